@@ -1,0 +1,101 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { Disclosure } from './blocks.tsx';
+import { Button } from './buttons.tsx';
+import { type Change, Changes } from './changes.tsx';
+import { Form, type HiddenValues } from './form.tsx';
+import type { Instant } from './format.ts';
+import { Icon } from './icon.tsx';
+import { Ago } from './marks.tsx';
+import { TextField } from './text-fields.tsx';
+
+interface ApprovalCardProps {
+  connection: string;
+  /** The member that the connection acts for. */
+  member: string;
+  askedAt: Instant;
+  expiresAt?: Instant;
+  summary: string;
+  reason?: string | null;
+  changes: readonly Change[];
+  more?: number;
+  undoable: boolean;
+  /** Why it cannot be undone. */
+  undoNote?: string | null;
+  /** It was approved, so its changes have happened. */
+  happened?: boolean;
+  level?: 1 | 2 | 3;
+  id?: string;
+  /** Notices, then the decision or its outcome. */
+  children?: ComponentChildren;
+}
+
+export function ApprovalCard({ level = 3, ...card }: ApprovalCardProps): VNode {
+  const Heading = `h${level}` as const;
+  return (
+    <article class="approval" id={card.id}>
+      <div class="approval-who">
+        <span class="approval-mark">
+          <Icon name="sparkle" />
+        </span>
+        <p>
+          <strong>
+            <bdi>{card.connection}</bdi>
+          </strong>
+          <small>
+            Asked for <bdi>{card.member}</bdi> · <Ago at={card.askedAt} />
+            {card.expiresAt !== undefined && (
+              <>
+                {' '}
+                · expires <Ago at={card.expiresAt} />
+              </>
+            )}
+          </small>
+        </p>
+      </div>
+      <div class="approval-body">
+        <Heading class="approval-summary" dir="auto">
+          {card.summary}
+        </Heading>
+        {card.reason && (
+          <figure class="approval-reason">
+            <figcaption>The AI’s own words</figcaption>
+            <blockquote dir="auto">{card.reason}</blockquote>
+          </figure>
+        )}
+        <Changes changes={card.changes} more={card.more} proposed={!card.happened} />
+        <p class={card.undoable ? 'approval-undo' : 'notice problem'}>
+          <Icon name={card.undoable ? 'undo' : 'alert'} />
+          {card.undoable ? (
+            'You can undo this afterwards.'
+          ) : (
+            <span>
+              <strong>This cannot be undone.</strong> {card.undoNote}
+            </span>
+          )}
+        </p>
+        {card.children}
+      </div>
+    </article>
+  );
+}
+
+/** Two forms, so that Enter in the note can only ever say no. The refusal posts `note`. */
+export function Decision({ approve, deny, hidden }: { approve: string; deny: string; hidden?: HiddenValues }): VNode {
+  return (
+    <div class="decision">
+      <Form action={approve} hidden={hidden} class="decision-yes">
+        <Button variant="primary" icon="check" wide>
+          Approve
+        </Button>
+      </Form>
+      <Form action={deny} hidden={hidden} class="decision-no">
+        <Button icon="close" wide>
+          Say no
+        </Button>
+        <Disclosure summary="Add a note to your no" action={deny} hidden={hidden}>
+          <TextField name="note" label="Note for the AI" hideLabel placeholder="What should it do instead?" />
+        </Disclosure>
+      </Form>
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useContext, useId } from 'preact/hooks';
+import { classes } from './classes.ts';
+import { FailedContext } from './form.tsx';
+
+export interface FieldProps {
+  name: string;
+  label: ComponentChildren;
+  hint?: ComponentChildren;
+  /** Keeps the label for screen readers only. */
+  hideLabel?: boolean;
+  required?: boolean;
+  disabled?: boolean;
+  class?: string;
+}
+
+interface FieldState {
+  id: string;
+  /** What was sent for this field when its form failed: empty if nothing was, undefined if the form did not fail. */
+  typed: string[] | undefined;
+  aria: { 'aria-describedby': string | undefined; 'aria-invalid': true | undefined };
+  notes: VNode;
+}
+
+export function useField({ name, hint }: FieldProps): FieldState {
+  const id = useId();
+  const failed = useContext(FailedContext);
+  const error = failed?.errors[name];
+  return {
+    id,
+    typed: failed && [failed.values[name] ?? []].flat(),
+    aria: {
+      'aria-describedby': classes(error && `${id}-error`, Boolean(hint) && `${id}-hint`),
+      'aria-invalid': error ? true : undefined,
+    },
+    notes: (
+      <>
+        {error && (
+          <p class="field-error" id={`${id}-error`}>
+            {error}
+          </p>
+        )}
+        {hint && (
+          <p class="field-hint" id={`${id}-hint`}>
+            {hint}
+          </p>
+        )}
+      </>
+    ),
+  };
+}
+
+export function Field({
+  of,
+  state,
+  children,
+}: {
+  of: FieldProps;
+  state: FieldState;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <div class={classes('field', of.class)}>
+      <label for={state.id} class={of.hideLabel ? 'visually-hidden' : undefined}>
+        {of.label}
+      </label>
+      {children}
+      {state.notes}
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+const NEAR_DAYS: Record<number, string> = { [-1]: 'Yesterday', 0: 'Today', 1: 'Tomorrow' };
+
+/** Milliseconds since 1970, or ISO 8601 with an offset. */
+export type Instant = number | string;
+
+interface Clock {
+  zone: string;
+  today: string;
+  now: number;
+}
+
+/** An Intl formatter costs far more to make than to use. */
+function cached<T>(make: (key: string) => T): (key: string) => T {
+  const made = new Map<string, T>();
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    return value;
+  };
+}
+
+// Swedish writes a moment as `YYYY-MM-DD HH:MM`.
+const wallClock = cached(
+  (timeZone) => new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' }),
+);
+const money = cached(
+  (currency) => new Intl.NumberFormat('en', { style: 'currency', currency, trailingZeroDisplay: 'stripIfInteger' }),
+);
+
+/** "Sat 9 Jan", with the year unless it is today's. */
+export function formatDate(date: string, today: string): string {
+  const day = new Date(date);
+  const year = date.slice(0, 4) === today.slice(0, 4) ? '' : ` ${day.getUTCFullYear()}`;
+  return `${WEEKDAYS[day.getUTCDay()]?.slice(0, 3)} ${day.getUTCDate()} ${MONTHS[day.getUTCMonth()]?.slice(0, 3)}${year}`;
+}
+
+/** "Today", "Tomorrow", "Yesterday" or the date, then the time if there is one. */
+export function formatDay(date: string, today: string, time?: string | null): string {
+  const day = NEAR_DAYS[(Date.parse(date) - Date.parse(today)) / DAY] ?? formatDate(date, today);
+  return time ? `${day}, ${time}` : day;
+}
+
+/** "January 2027", from `YYYY-MM` or a date. */
+export function formatMonth(month: string): string {
+  return `${MONTHS[Number(month.slice(5, 7)) - 1]} ${month.slice(0, 4)}`;
+}
+
+/** "19:00–21:30", or as much of it as is known. */
+export function formatTimes(start?: string | null, end?: string | null): string {
+  if (!end) return start ?? '';
+  return start ? `${start}–${end}` : `until ${end}`;
+}
+
+/** The `YYYY-MM-DD` and `HH:MM` that a clock in the zone shows at an instant. */
+export function localParts(at: Instant, zone: string): { date: string; time: string } {
+  const [date = '', time = ''] = wallClock(zone).format(new Date(at)).split(' ');
+  return { date, time };
+}
+
+/** "Today, 14:05". */
+export function formatInstant(at: Instant, { zone, today }: Clock): string {
+  const { date, time } = localParts(at, zone);
+  return formatDay(date, today, time);
+}
+
+/** "just now", "5 min ago" or "in 3 h"; the day and time when it is a day or more away. */
+export function formatAgo(at: Instant, clock: Clock): string {
+  const past = clock.now - new Date(at).getTime();
+  const distance = Math.abs(past);
+  if (distance >= DAY) return formatInstant(at, clock);
+  if (distance < MINUTE) return past < 0 ? 'in a moment' : 'just now';
+  const span = distance < HOUR ? `${Math.floor(distance / MINUTE)} min` : `${Math.floor(distance / HOUR)} h`;
+  return past < 0 ? `in ${span}` : `${span} ago`;
+}
+
+/** "45 min", "2 h", "1 h 30 min". */
+export function formatMinutes(minutes: number): string {
+  if (minutes < 60) return `${minutes} min`;
+  return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ''}`;
+}
+
+/** "€12", "€12.50" or "Free". */
+export function formatMoney(amount: number, currency: string): string {
+  return amount === 0 ? 'Free' : money(currency).format(amount);
+}

@@ -1,0 +1,56 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { IconName } from './icon.tsx';
+
+export interface NavItem {
+  label: string;
+  href: string;
+  icon: IconName;
+  count?: number;
+  /** Other path prefixes that make this item the current one. */
+  also?: string[];
+}
+
+export interface FormState {
+  /** The path that the failed form posted to. */
+  action: string;
+  values: Record<string, string | string[]>;
+  errors: Record<string, string>;
+  message: string;
+}
+
+export interface Viewer {
+  memberId: number;
+  name: string;
+  role: 'guest' | 'member' | 'admin';
+  room: { name: string; emoji: string | null; currency: string };
+  nav: NavItem[];
+  /** Header items with counts. One with the shield icon is a call to act: a banner, shown only while it counts. */
+  badges: NavItem[];
+}
+
+/** What every page knows about the request that it answers. */
+export interface Frame {
+  path: string;
+  /** Path and query. */
+  url: string;
+  csrf: string;
+  stylesheet: string;
+  /** The address of the accent's stylesheet. */
+  theme: string;
+  scripts: string[];
+  zone: string;
+  today: string;
+  now: number;
+  viewer?: Viewer;
+  flash?: { text: string; tone: 'done' | 'problem'; undoId?: number };
+  failed?: FormState;
+}
+
+export const FrameContext = createContext<Frame | null>(null);
+
+export function useFrame(): Frame {
+  const frame = useContext(FrameContext);
+  if (!frame) throw new Error('A page must be rendered inside FrameContext.');
+  return frame;
+}

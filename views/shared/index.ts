@@ -1,0 +1,15 @@
+export * from './approval-card.tsx';
+export * from './blocks.tsx';
+export * from './buttons.tsx';
+export * from './changes.tsx';
+export * from './choice-fields.tsx';
+export * from './classes.ts';
+export { BareForm, Form, Hidden, type HiddenValues, useFailure } from './form.tsx';
+export * from './format.ts';
+export * from './frame.ts';
+export * from './icon.tsx';
+export * from './layout.tsx';
+export * from './marks.tsx';
+export * from './page.tsx';
+export * from './share.tsx';
+export * from './text-fields.tsx';
