@@ -1,0 +1,37 @@
+import type { Context } from '../engine/context.ts';
+import type { AgendaItem, DateRange } from '../engine/feature.ts';
+import { mayRead } from '../engine/permissions.ts';
+import { invalidField } from '../engine/refusal.ts';
+import { dayNumber } from '../engine/time.ts';
+
+const LONGEST_RANGE = 366;
+
+/** Refuses a range that is backwards or over a year. `end` names the input field that holds its last day. */
+export function checkRange({ from, to }: DateRange, end = 'to'): DateRange {
+  if (to < from) throw invalidField(end, `${end} (${to}) is before the first day (${from}).`);
+  if (dayNumber(to) - dayNumber(from) >= LONGEST_RANGE) {
+    throw invalidField(end, `A range can be ${LONGEST_RANGE} days at most.`, 'Ask for a year at a time.');
+  }
+  return { from, to };
+}
+
+/** What is on in these days, in order, from every feature that the actor may read. */
+export function agendaOf(ctx: Context, range: DateRange): AgendaItem[] {
+  const when = (item: AgendaItem): string => item.date + (item.time ?? '');
+  return ctx.registry.features
+    .flatMap((feature) => (feature.agenda && mayRead(ctx, feature) ? feature.agenda(ctx, range) : []))
+    .sort((a, b) => (when(a) < when(b) ? -1 : Number(when(a) > when(b))));
+}
+
+export type BriefAgendaItem = Omit<AgendaItem, 'date' | 'zone' | 'path' | 'details'>;
+
+/** The items by day, without what only a page or the feed needs. */
+export function byDay(items: AgendaItem[]): { date: string; items: BriefAgendaItem[] }[] {
+  const days = new Map<string, BriefAgendaItem[]>();
+  for (const { date, zone: _zone, path: _path, details: _details, ...item } of items) {
+    const day = days.get(date) ?? [];
+    days.set(date, day);
+    day.push(item);
+  }
+  return [...days].map(([date, dayItems]) => ({ date, items: dayItems }));
+}

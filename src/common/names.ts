@@ -1,0 +1,59 @@
+import { distance, fold } from '../engine/text.ts';
+
+/** A name without case, accents, punctuation or emoji. One made of nothing else stays as it is. */
+export function plainName(name: string): string {
+  const folded = fold(name);
+  return folded.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim() || folded;
+}
+
+function stem(word: string): string {
+  const base = word.replace(/(ations?|ates?|ated|ating|ions?|ings?|ed|es|e|s)$/, '').replace(/(.)\1$/, '$1');
+  return base.length >= 3 ? base : word;
+}
+
+function isTypoOf(wanted: string, name: string): boolean {
+  const sameDigits = wanted.replace(/\D/g, '') === name.replace(/\D/g, '');
+  return (
+    sameDigits &&
+    Math.max(wanted.length, name.length) >= 4 &&
+    Math.abs(wanted.length - name.length) <= 1 &&
+    distance(wanted, name) <= 1
+  );
+}
+
+const words = (name: string): string[] => name.split(' ');
+const stems = (name: string): string => words(name).map(stem).join(' ');
+
+/** Ways in which a name can fit, from the surest to the loosest. Each compares plain names. */
+const FITS = {
+  plain: (wanted: string, name: string): boolean => wanted.replaceAll(' ', '') === name.replaceAll(' ', ''),
+  word: (wanted: string, name: string): boolean => words(wanted).every((word) => words(name).includes(word)),
+  stem: (wanted: string, name: string): boolean =>
+    words(stems(wanted)).every((word) => words(stems(name)).includes(word)),
+  typo: (wanted: string, name: string): boolean =>
+    isTypoOf(wanted, name) ||
+    words(wanted).every((word) => words(name).some((other) => word === other || isTypoOf(word, other))),
+};
+
+export type Fit = 'exact' | keyof typeof FITS;
+
+/**
+ * The items whose names fit `wanted` in the surest way that any does: exactly (but for case and accents), then by
+ * each of `fits` in turn. More than one is for the caller to refuse: nothing here chooses.
+ */
+export function matchNames<Item>(
+  wanted: string,
+  items: Item[],
+  namesOf: (item: Item) => string[],
+  fits: (keyof typeof FITS)[] = ['plain', 'word', 'stem', 'typo'],
+): { matches: Item[]; fit?: Fit } {
+  const folded = fold(wanted);
+  const exact = items.filter((item) => namesOf(item).some((name) => fold(name) === folded));
+  if (exact.length > 0) return { matches: exact, fit: 'exact' };
+  const plain = plainName(wanted);
+  for (const fit of fits) {
+    const matches = items.filter((item) => namesOf(item).some((name) => FITS[fit](plain, plainName(name))));
+    if (matches.length > 0) return { matches, fit };
+  }
+  return { matches: [] };
+}

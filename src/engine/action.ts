@@ -1,0 +1,91 @@
+import type { z } from 'zod';
+import type { ApprovalKind, Role } from './actor.ts';
+import type { Context } from './context.ts';
+import type { Change } from './effect.ts';
+
+export interface Warning {
+  code: string;
+  message: string;
+}
+
+export interface Outcome<Result = object> {
+  summary: string;
+  result: Result;
+  warnings?: Warning[];
+  /** The same answer with fewer rows, for when it is too long for an agent. See `shortenable`. */
+  shorter?(): Outcome<Result> | undefined;
+}
+
+export interface ChangeOutcome<Result = object> extends Outcome<Result> {
+  /** What would happen, where the engine's own wording ("Would add 3 entries.") leaves something out. */
+  preview?: string;
+  /** Why this particular result cannot be undone, and what to do instead. */
+  cannotUndo?: string;
+  /**
+   * The part that is neither rehearsed nor captured: setting a secret, or erasing. It runs only when the change
+   * is for real, and `changes` stands for it in previews.
+   */
+  finish?: { changes: Change[]; run(): void };
+}
+
+interface Declaration<Schema extends z.ZodObject, Prepared> {
+  name: string;
+  title: string;
+  description: string;
+  input: Schema;
+  /** Valid input for the demo room, shown in the reference and run by the tests. Id fields can hold any id. */
+  example: z.input<Schema>;
+  scope: string;
+  /** The least role that can ever call it. `run` asks for more with `requireRole`. */
+  role: Role;
+  /** Overrides what MCP clients are told, where the rest of the declaration implies otherwise. */
+  hints?: { destructive?: boolean; idempotent?: boolean; openWorld?: boolean };
+  /** Does what is slow or depends on the moment of asking. Runs once, writes nothing, and returns plain JSON. */
+  prepare?(ctx: Context, input: z.output<Schema>): Prepared | Promise<Prepared>;
+}
+
+export interface ReadDeclaration<Schema extends z.ZodObject, Prepared, Result> extends Declaration<Schema, Prepared> {
+  run(ctx: Context, input: NoInfer<Prepared>): Outcome<Result>;
+}
+
+export interface ChangeDeclaration<Schema extends z.ZodObject, Prepared, Result> extends Declaration<Schema, Prepared> {
+  /** The kinds as which an agent's call waits. `never` is exempt even from the connection's autonomy. */
+  approval: ApprovalKind[] | 'always' | 'never';
+  undo: Undo;
+  /** Calling it twice would make two, so an identical call within a minute counts as a retry. */
+  creates?: true;
+  run(ctx: Context, input: NoInfer<Prepared>): ChangeOutcome<Result>;
+}
+
+export type ReadAction<Result = object> = ReadDeclaration<z.ZodObject, unknown, Result> & { readOnly: true };
+export type ChangeAction<Result = object> = ChangeDeclaration<z.ZodObject, unknown, Result> & { readOnly: false };
+export type Action<Result = object> = ReadAction<Result> | ChangeAction<Result>;
+
+export interface Undo {
+  whyNot?: string;
+}
+
+export const restoreRecords: Undo = {};
+
+export function cannotUndo(whyNot: string): Undo {
+  return { whyNot };
+}
+
+export function defineRead<Schema extends z.ZodObject, Result extends object, Prepared = z.output<Schema>>(
+  declaration: ReadDeclaration<Schema, Prepared, Result>,
+): ReadAction<Result> {
+  return { ...declaration, readOnly: true } as ReadAction<Result>;
+}
+
+export function defineAction<Schema extends z.ZodObject, Result extends object, Prepared = z.output<Schema>>(
+  declaration: ChangeDeclaration<Schema, Prepared, Result>,
+): ChangeAction<Result> {
+  return { ...declaration, readOnly: false } as ChangeAction<Result>;
+}
+
+/** An outcome made from rows, which the engine makes again from fewer if an agent's reply would be too long. */
+export function shortenable<Item, Result>(rows: Item[], outcome: (rows: Item[]) => Outcome<Result>): Outcome<Result> {
+  const whole = outcome(rows);
+  if (rows.length > 1) whole.shorter = () => shortenable(rows.slice(0, Math.floor(rows.length * 0.8)), outcome);
+  return whole;
+}

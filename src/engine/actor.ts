@@ -1,0 +1,103 @@
+import type { Store } from '../store/store.ts';
+
+export const ROLES = ['guest', 'member', 'admin'] as const;
+export const AUTONOMIES = ['auto', 'suggest', 'confirm'] as const;
+export const APPROVAL_KINDS = ['delete', 'bulk', 'security', 'outside'] as const;
+
+export type Role = (typeof ROLES)[number];
+export type Autonomy = (typeof AUTONOMIES)[number];
+export type ApprovalKind = (typeof APPROVAL_KINDS)[number];
+export type ConnectionKind = 'key' | 'ai_pin' | 'ai_session' | 'oauth' | 'browser';
+
+export interface Room {
+  id: number;
+  code: string;
+  name: string;
+  emoji: string | null;
+  accent: string;
+  timezone: string;
+  currency: string;
+  features: string[];
+}
+
+export interface Member {
+  id: number;
+  name: string;
+  role: Role;
+  timezone: string | null;
+  aiOnly: boolean;
+}
+
+export interface Connection {
+  id: number;
+  kind: ConnectionKind;
+  name: string;
+  /** Null is every scope. */
+  scopes: string[] | null;
+  autonomy: Autonomy;
+  autoApprove: ApprovalKind[];
+  /** Calls a minute. */
+  rate: number;
+  expiresAt: number | null;
+  flaggedAt: number | null;
+  /** The actions that its member has switched off for all their agents. */
+  disabledActions: string[];
+}
+
+/** Who is calling: a person, or an agent acting as that member through a connection. */
+export interface Actor {
+  room: Room;
+  member: Member;
+  connection: Connection | null;
+}
+
+export interface Agent extends Actor {
+  connection: Connection;
+}
+
+export function hasRole(member: Pick<Member, 'role'>, role: Role): boolean {
+  return ROLES.indexOf(member.role) >= ROLES.indexOf(role);
+}
+
+// One JSON text crosses from SQLite to JavaScript faster than twenty columns do, and every request pays for it.
+const ROOM_AND_MEMBER = `
+  'room', json_object('id', r.id, 'code', r.code, 'name', r.name, 'emoji', r.emoji, 'accent', r.accent,
+    'timezone', r.timezone, 'currency', r.currency, 'features', json(r.features)),
+  'member', json_object('id', m.id, 'name', m.name, 'role', m.role, 'timezone', m.timezone,
+    'aiOnly', json(iif(m.aiOnly, 'true', 'false')))`;
+
+const PERSON = `
+  SELECT json_object(${ROOM_AND_MEMBER}, 'connection', NULL)
+  FROM members m JOIN rooms r ON r.id = m.roomId WHERE m.id = ? AND NOT m.removed`;
+
+const AGENT = `
+  SELECT json_object(${ROOM_AND_MEMBER},
+    'connection', json_object('id', c.id, 'kind', c.kind, 'name', c.name, 'scopes', json(c.scopes),
+      'autonomy', c.autonomy, 'autoApprove', json(c.autoApprove), 'rate', c.rate, 'expiresAt', c.expiresAt,
+      'flaggedAt', c.flaggedAt, 'disabledActions', json(a.disabledActions)))
+  FROM connections c JOIN members m ON m.id = c.memberId JOIN accounts a ON a.memberId = m.id
+    JOIN rooms r ON r.id = m.roomId
+  WHERE c.revokedAt IS NULL AND NOT m.removed`;
+const AGENT_BY_ID = `${AGENT} AND c.id = ?`;
+const AGENT_BY_KEY = `${AGENT} AND c.keyHash = ?`;
+
+function parse<T>(json: string | undefined): T | undefined {
+  return json === undefined ? undefined : JSON.parse(json);
+}
+
+export function loadPerson(store: Store, memberId: number): Actor | undefined {
+  return parse(store.value<string>(PERSON, memberId));
+}
+
+/** Finds a connection that is not revoked. It may have expired: its waiting requests outlive it. */
+export function loadAgent(store: Store, connectionId: number): Agent | undefined {
+  return parse(store.value<string>(AGENT_BY_ID, connectionId));
+}
+
+export function loadAgentByKey(store: Store, keyHash: string): Agent | undefined {
+  return parse(store.value<string>(AGENT_BY_KEY, keyHash));
+}
+
+export function hasExpired(connection: Pick<Connection, 'expiresAt'>, now: number): boolean {
+  return connection.expiresAt !== null && connection.expiresAt <= now;
+}

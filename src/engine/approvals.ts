@@ -1,0 +1,138 @@
+import { visibleTo } from './activity.ts';
+import type { Agent, ConnectionKind } from './actor.ts';
+import type { Context } from './context.ts';
+import type { Hold } from './policy.ts';
+import { briefPreview, type Preview, previewOf } from './preview.ts';
+import { notFound, Refusal } from './refusal.ts';
+import type { Done, Failed, Pending } from './reply.ts';
+import { DAY, isoInstant } from './time.ts';
+import type { Trial } from './trial.ts';
+
+const WAITS_FOR = DAY;
+const MOST_PENDING = 100;
+
+export const APPROVAL_STATES = ['pending', 'approved', 'denied', 'cancelled', 'expired', 'failed'] as const;
+export type ApprovalState = (typeof APPROVAL_STATES)[number];
+
+export interface Approval {
+  id: number;
+  memberId: number;
+  memberName: string;
+  connectionId: number;
+  connectionName: string;
+  connectionKind: ConnectionKind;
+  action: string;
+  reason: string | null;
+  /** The text that gives orders which switched off auto-approve, if that is why it waits. */
+  flaggedText: string | null;
+  preview: Preview;
+  status: ApprovalState;
+  createdAt: number;
+  expiresAt: number;
+  decidedBy: string | null;
+  note: string | null;
+  /** What the action answered, once approved or failed. */
+  reply: Done | Failed | null;
+}
+
+export interface ChangeRequest {
+  input: unknown;
+  inputHash: string;
+  reason?: string;
+}
+
+// A request expires by the clock alone: nothing has to be written for it.
+const STATUS = "iif(a.status = 'pending' AND a.expiresAt <= ?, 'expired', a.status)";
+const PENDING = "a.status = 'pending' AND a.expiresAt > ?";
+
+function select(ctx: Context, where: string, ...values: (string | number)[]): Approval[] {
+  const visible = visibleTo(ctx);
+  const rows = ctx.store.all<Omit<Approval, 'preview' | 'reply'> & { preview: string; reply: string | null }>(
+    `SELECT a.id, a.memberId, m.name AS memberName, a.connectionId, c.name AS connectionName, c.kind AS connectionKind,
+       a.action, a.reason, a.flaggedText, a.preview, ${STATUS} AS status, a.createdAt, a.expiresAt,
+       (SELECT name FROM members WHERE id = a.decidedBy) AS decidedBy, a.note, a.reply
+     FROM approvals a JOIN members m ON m.id = a.memberId JOIN connections c ON c.id = a.connectionId
+     WHERE ${visible.sql} AND ${where}`,
+    ctx.now,
+    ...visible.values,
+    ...values,
+  );
+  return rows.map((row) => ({ ...row, preview: JSON.parse(row.preview), reply: JSON.parse(row.reply ?? 'null') }));
+}
+
+export function getApproval(ctx: Context, id: number): Approval {
+  const [approval] = select(ctx, 'a.id = ?', id);
+  if (!approval) throw notFound('approval', id, 'Use the approvalId of a reply to this connection.');
+  return approval;
+}
+
+/** Newest first. */
+export function listApprovals(ctx: Context, status: ApprovalState | undefined, limit: number): Approval[] {
+  const order = 'ORDER BY a.id DESC LIMIT ?';
+  if (status === 'pending') return select(ctx, `${PENDING} ${order}`, ctx.now, limit);
+  return status ? select(ctx, `${STATUS} = ? ${order}`, ctx.now, status, limit) : select(ctx, `TRUE ${order}`, limit);
+}
+
+export function countPending(ctx: Context): number {
+  const { sql, values } = visibleTo(ctx);
+  return ctx.store.count(`SELECT count(*) FROM approvals a WHERE ${sql} AND ${PENDING}`, ...values, ctx.now);
+}
+
+export function approvalPath(id: number): string {
+  return `/approvals/${id}`;
+}
+
+export function pendingReply(ctx: Context, { id, expiresAt, preview }: Approval): Pending {
+  return {
+    ok: true,
+    status: 'pending_approval',
+    summary: `Nothing has happened yet: this waits for approval. Give ${ctx.member.name} the link, and do not send it again. ${preview.summary}`,
+    approvalId: id,
+    approvalUrl: ctx.origin + approvalPath(id),
+    expiresAt: isoInstant(expiresAt),
+    preview: briefPreview(preview),
+  };
+}
+
+/** Files a request, or finds the same one that is already waiting. */
+export function requestApproval(ctx: Context & Agent, trial: Trial, request: ChangeRequest, hold: Hold): Pending {
+  const { store, connection } = ctx;
+  const preview = previewOf(trial);
+  const [same] = select(ctx, `${PENDING} AND a.inputHash = ?`, ctx.now, request.inputHash);
+  if (same) return pendingReply(ctx, { ...same, preview });
+  if (countPending(ctx) >= MOST_PENDING) {
+    const message = `This connection already has ${MOST_PENDING} requests waiting.`;
+    throw new Refusal('rate_limited', message, 'Cancel some, or ask a person to decide them.', { retryAfter: 60 });
+  }
+  const id = store.insert('approvals', {
+    roomId: ctx.room.id,
+    memberId: ctx.member.id,
+    connectionId: connection.id,
+    action: trial.action.name,
+    input: JSON.stringify(request.input),
+    inputHash: request.inputHash,
+    reason: request.reason,
+    flaggedText:
+      hold === 'flagged' ? store.value('SELECT flaggedText FROM connections WHERE id = ?', connection.id) : null,
+    shared: trial.shared,
+    preview: JSON.stringify(preview),
+    status: 'pending',
+    createdAt: ctx.now,
+    expiresAt: ctx.now + WAITS_FOR,
+  });
+  for (const feature of ctx.registry.features) {
+    feature.onApprovalRequested?.(ctx, { id, summary: preview.summary, shared: trial.shared });
+  }
+  return { ...pendingReply(ctx, getApproval(ctx, id)), warnings: trial.outcome.warnings };
+}
+
+/** Ends a pending request. */
+export function closeApproval(
+  ctx: Context,
+  id: number,
+  status: ApprovalState,
+  { note, reply }: { note?: string; reply?: Done | Failed } = {},
+): void {
+  const decidedBy = ctx.connection ? null : ctx.member.id;
+  ctx.store.update('approvals', id, { status, decidedBy, note, reply: JSON.stringify(reply), input: null });
+}

@@ -1,0 +1,72 @@
+import type { Logger } from 'pino';
+import type { Config } from '../config.ts';
+import type { ChangeSet } from '../store/capture.ts';
+import type { Store } from '../store/store.ts';
+import type { Action } from './action.ts';
+import type { Actor, ApprovalKind, Role } from './actor.ts';
+import type { Effect } from './effect.ts';
+import type { Registry } from './registry.ts';
+import { localTime } from './time.ts';
+
+/** What the whole process shares. */
+export interface Services {
+  store: Store;
+  registry: Registry;
+  config: Config;
+  log: Logger;
+  clock(): number;
+  /** From 0 up to 1. Not for secrets. */
+  random(): number;
+}
+
+/** What a change has done and needed so far. Policy is computed from it once the action has run. */
+export interface Trace {
+  changeSet: ChangeSet;
+  /** The actions that it stands for, when those are not the one called: a batch's calls, an undo's originals. */
+  steps: Action[];
+  role: Role;
+  kinds: Set<ApprovalKind>;
+  effect?: { rows: number; value: Effect };
+}
+
+/** Everything that one call may use. */
+export interface Context extends Services, Actor {
+  /** This server's address as the caller knows it, for links. */
+  origin: string;
+  now: number;
+  /** The time zone in which this call reads "today". */
+  zone: string;
+  trace: Trace;
+}
+
+export function createContext(services: Services, actor: Actor, origin: string): Context {
+  return {
+    store: services.store,
+    registry: services.registry,
+    config: services.config,
+    log: services.log,
+    clock: services.clock,
+    random: services.random,
+    room: actor.room,
+    member: actor.member,
+    connection: actor.connection,
+    origin,
+    now: services.clock(),
+    zone: actor.member.timezone ?? actor.room.timezone,
+    trace: { changeSet: [], steps: [], role: 'guest', kinds: new Set() },
+  };
+}
+
+export function today(ctx: Pick<Context, 'now' | 'zone'>): string {
+  return localTime(ctx.now, ctx.zone).slice(0, 10);
+}
+
+/** The name to show as "via AI" on what this call writes, or null for a person. */
+export function via(ctx: Actor): string | null {
+  return ctx.connection?.name ?? null;
+}
+
+/** Makes this call wait for approval as `kind`, beyond what its declaration says. */
+export function holdAs(ctx: Context, kind: ApprovalKind): void {
+  ctx.trace.kinds.add(kind);
+}

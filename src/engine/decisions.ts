@@ -1,0 +1,77 @@
+import type { ChangeAction } from './action.ts';
+import { loadAgent } from './actor.ts';
+import { type Approval, closeApproval, getApproval } from './approvals.ts';
+import { refreshed } from './change.ts';
+import { type Context, createContext } from './context.ts';
+import { previewOf } from './preview.ts';
+import { Refusal } from './refusal.ts';
+import { failed } from './reply.ts';
+import { tryChange } from './trial.ts';
+
+/**
+ * Runs a waiting request as its agent, if what it would do is still what the person was shown. If not, it stays
+ * pending with the new preview.
+ */
+export function approve(person: Context, id: number, fingerprint: string): Promise<Approval> {
+  return decide(person, id, (ctx, approval) => {
+    try {
+      return rerun(ctx, approval, fingerprint);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      error.details.aftermath?.();
+      closeApproval(ctx, id, 'failed', { reply: failed(error) });
+      return getApproval(ctx, id);
+    }
+  });
+}
+
+export function deny(person: Context, id: number, note: string | undefined): Promise<Approval> {
+  return decide(person, id, (ctx) => {
+    closeApproval(ctx, id, 'denied', { note });
+    return getApproval(ctx, id);
+  });
+}
+
+/** The request with a preview of what it would do now, or with the reason why it can no longer run. */
+export function review(person: Context, id: number): Promise<Approval & { obstacle?: string }> {
+  return decide(person, id, (ctx, approval) => {
+    try {
+      return rerun(ctx, approval, undefined);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { ...approval, obstacle: error.message };
+    }
+  });
+}
+
+function decide<T extends Approval>(
+  person: Context,
+  id: number,
+  work: (ctx: Context, approval: Approval) => T,
+): Promise<T | Approval> {
+  if (person.connection) throw new Error('An agent cannot decide an approval.');
+  return person.store.write(() => {
+    const ctx = refreshed(person);
+    const approval = getApproval(ctx, id);
+    return approval.status === 'pending' ? work(ctx, approval) : approval;
+  });
+}
+
+function rerun(ctx: Context, approval: Approval, fingerprint: string | undefined): Approval {
+  const agent = loadAgent(ctx.store, approval.connectionId);
+  if (!agent) throw new Refusal('unauthorized', 'The connection that asked has been revoked.', 'Connect again.');
+  const action = ctx.registry.action(approval.action) as ChangeAction;
+  const input = JSON.parse(ctx.store.value<string>('SELECT input FROM approvals WHERE id = ?', approval.id) ?? 'null');
+  let { preview } = approval;
+  const { done } = tryChange(createContext(ctx, agent, ctx.origin), action, input, (trial) => {
+    preview = previewOf(trial);
+    return preview.fingerprint === fingerprint;
+  });
+  if (preview.fingerprint !== approval.preview.fingerprint) {
+    ctx.store.update('approvals', approval.id, { preview: JSON.stringify(preview) });
+  }
+  if (!done) return { ...approval, preview };
+  closeApproval(ctx, approval.id, 'approved', { reply: done });
+  // Not read back, since an erasure may have taken the request's own row along.
+  return { ...approval, preview, status: 'approved', decidedBy: ctx.member.name, reply: done };
+}

@@ -1,0 +1,106 @@
+import type { Action } from './action.ts';
+import type { Context, Services } from './context.ts';
+import type { Table } from './table.ts';
+
+export const PRESETS = ['read-only', 'standard', 'no-delete', 'full'] as const;
+export type Preset = (typeof PRESETS)[number];
+
+export interface Scope {
+  name: string;
+  /** What it allows, for the person who ticks it. */
+  label: string;
+  /** The least preset that includes it. */
+  preset: Preset;
+}
+
+/** Both days count. */
+export interface DateRange {
+  from: string;
+  to: string;
+}
+
+/** Something on a day of the calendar, the agenda or the feed. */
+export interface AgendaItem {
+  /** What `id` is the id of: "entry", "task", "event". */
+  type: string;
+  id: number;
+  /** The part of that thing which falls on this day, if not the whole. */
+  subEventId?: number;
+  title: string;
+  emoji?: string;
+  date: string;
+  /** Absent for a whole day. An end before the start is on the next day, unless `endDate` says otherwise. */
+  time?: string;
+  endTime?: string;
+  endDate?: string;
+  /** The zone in which the days and times are meant. */
+  zone: string;
+  place?: string;
+  details?: string;
+  status?: 'done' | 'pending';
+  /** Its page in the app. */
+  path: string;
+}
+
+/** How a generated form deals with one kind of record, named as in an id field's `of`. */
+export interface RecordKind {
+  /** The keys under which results hold one or several: `entry`, `entries`. */
+  keys: string[];
+  /** The record's current values, named as its update action's fields. Throws not_found. */
+  read?(ctx: Context, id: number | string): object;
+  /** All that the caller may choose from, where those are few. */
+  choices?(ctx: Context): { id: number; name: string }[];
+}
+
+/** Calls an action and gives its result, or its preview if it waits. */
+// biome-ignore lint/suspicious/noExplicitAny: each action has its own result, and demo data picks ids out of them.
+export type DemoCall = (action: string, input: object) => Promise<any>;
+
+export interface Demo {
+  /** Sam, the admin. */
+  admin: DemoCall;
+  /** Alex, a member. */
+  partner: DemoCall;
+  /** Sam's agent, with every scope. */
+  agent: DemoCall;
+  today: string;
+  /** The room's `code`, Alex as `member`, and the ids that earlier features returned. */
+  ids: Record<string, number | string>;
+}
+
+/** A part of the product, as the engine sees it. `web/feature.ts` adds its pages. */
+export interface Feature {
+  name: string;
+  title: string;
+  /** Whether a room can switch it off. */
+  optional: boolean;
+  /** Whether it belongs to the room. If not, nobody but the acting member sees its activity or approvals. */
+  shared: boolean;
+  /** The scope that reading it takes. */
+  readScope: string;
+  scopes: Scope[];
+  tables: Table[];
+  /** Its tables that change capture leaves alone: secrets, read markers, outboxes. */
+  untracked: string[];
+  actions: Action[];
+  /** A few sentences for the MCP server's instructions. */
+  instructions?: string;
+  records?: Record<string, RecordKind>;
+  /** Gives a new room what it starts with. */
+  setUp?(ctx: Context): void;
+  /** Fills the demo room. Returns, by record kind, an id on which the actions' examples work. */
+  demo?(demo: Demo): Promise<Record<string, number | string>>;
+  counts?(ctx: Context): Record<string, number>;
+  /** Called only for someone who may read the feature; the feature checks the role itself. */
+  agenda?(ctx: Context, range: DateRange): AgendaItem[];
+  /** Everything in it that the member can see, and no secret. */
+  export?(ctx: Context): object;
+  /** Whether the member has private data beyond the tables whose audience is `owner`. */
+  hasPrivate?(ctx: Context, memberId: number): boolean;
+  /** Erases that data. */
+  erase?(ctx: Context, memberId: number): void;
+  /** Runs in the commit in which an agent's request starts to wait. */
+  onApprovalRequested?(ctx: Context, approval: { id: number; summary: string; shared: boolean }): void;
+  /** Starts background work in a server, and returns what stops it. */
+  start?(services: Services): () => void | Promise<void>;
+}

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+
+/** `line`, `text` and `secret` are free text, which is never reinterpreted. The others are read by `formats.ts`. */
+export type Kind =
+  'line' | 'text' | 'secret' | 'date' | 'dateOrNone' | 'month' | 'time' | 'moment' | 'zone' | 'todayZone' | 'emoji';
+
+/** One node of an action's input: its JSON Schema, with what `engine/fields.ts` adds. */
+export interface Field {
+  type: 'object' | 'array' | 'string' | 'integer' | 'number' | 'boolean';
+  description?: string;
+  enum?: string[];
+  default?: unknown;
+  minimum?: number;
+  maximum?: number;
+  minLength?: number;
+  maxLength?: number;
+  minItems?: number;
+  maxItems?: number;
+  items?: Field;
+  /** Absent from an object that takes any fields. */
+  properties?: Record<string, Field>;
+  required?: string[];
+  kind?: Kind;
+  /** The kind of record that it names: by id if it is an integer, by id or name if it is a string. */
+  of?: string;
+  /** Marks an object whose optional fields are the things to change. */
+  update?: true;
+}
+
+const fields = new WeakMap<z.ZodType, Field>();
+
+export function fieldOf(schema: z.ZodType): Field {
+  let field = fields.get(schema);
+  if (!field) {
+    field = z.toJSONSchema(schema, {
+      io: 'input',
+      override({ jsonSchema }) {
+        if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+        if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      },
+    }) as Field;
+    fields.set(schema, field);
+  }
+  return field;
+}
+
+export function isFreeText({ kind }: Field): boolean {
+  return kind === 'line' || kind === 'text' || kind === 'secret';
+}

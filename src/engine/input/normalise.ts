@@ -1,0 +1,163 @@
+import type { Problem } from '../refusal.ts';
+import { clip, identifier, listed, nearest } from '../text.ts';
+import type { Field } from './field.ts';
+import type { Moment } from './formats.ts';
+import { expected, isBlank, readScalar, within } from './scalars.ts';
+
+type Fields = Record<string, unknown>;
+
+const MOST_SUGGESTIONS = 20;
+
+/** The state of reading one input. */
+export interface Reading {
+  moment: Moment;
+  problems: Problem[];
+  /** Fields of an update that were blank, and so left alone. */
+  blanks: string[];
+  /** Within a batch: collects the id fields that hold "$1" or the like. */
+  references?: { path: string; call: number }[];
+}
+
+export function isObject(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The value, or the object or list that it spells as JSON text. */
+export function unwrap(value: unknown): unknown {
+  if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
+}
+
+/** The value as its field wants it, if it has only one meaning. Otherwise adds to the reading's problems. */
+export function normalise(field: Field, value: unknown, path: string, reading: Reading): unknown {
+  const reference = reading.references && field.of && typeof value === 'string' && /^\$(\d+)$/.exec(value);
+  if (reference) {
+    reading.references?.push({ path, call: Number(reference[1]) });
+    return field.type === 'string' ? value : 1;
+  }
+  const result =
+    field.type === 'object'
+      ? normaliseObject(field, unwrap(value), path, reading)
+      : field.type === 'array'
+        ? normaliseList(field, value, path, reading)
+        : readScalar(field, value, reading.moment);
+  if (result === undefined) {
+    // Only a value that is surely no secret is repeated, and long text would be no help.
+    const echoes =
+      typeof value !== 'object' &&
+      (field.enum || !['string', 'object', 'array'].includes(field.type) || /date|time|mo/.test(field.kind ?? ''));
+    const got = echoes ? `, not ${clip(JSON.stringify(value), 40)}` : '';
+    reading.problems.push({ field: path, message: `${path || 'The input'} must be ${expected(field)}${got}.` });
+  }
+  return result;
+}
+
+function normaliseList(field: Field, value: unknown, path: string, reading: Reading): unknown[] | undefined {
+  const item = field.items as Field;
+  const given = unwrap(value);
+  // No id or enum value holds a comma, but a name may.
+  const splits = typeof given === 'string' && (item.enum || item.type === 'integer');
+  const list = Array.isArray(given) ? given : splits ? given.split(',') : [item.type === 'object' ? given : value];
+  const items = list.filter((one) => !isEmpty(item, one));
+  if (!within(items.length, field.minItems, field.maxItems)) return undefined;
+  return items.map((one, index) => normalise(item, one, `${path}.${index}`, reading));
+}
+
+/** Blank, or an object of nothing but its own fields left blank. */
+function isEmpty(field: Field, value: unknown): boolean {
+  const { properties } = field;
+  if (!properties || !isObject(value)) return isBlank(field, value);
+  return Object.entries(value).every(([key, inner]) => {
+    const name = nameIn(properties, key);
+    return name !== undefined && isEmpty(properties[name] as Field, inner);
+  });
+}
+
+export function nameIn(properties: Record<string, Field>, key: string): string | undefined {
+  if (Object.hasOwn(properties, key)) return key;
+  const wanted = identifier(key);
+  return Object.keys(properties).find((name) => name.toLowerCase() === wanted);
+}
+
+function normaliseObject(field: Field, value: unknown, path: string, reading: Reading): Fields | undefined {
+  if (!isObject(value)) return undefined;
+  return field.properties ? normaliseEntries(field, Object.entries(value), path, reading) : value;
+}
+
+/** Reads an object's fields. One field may come under several spellings. */
+export function normaliseEntries(field: Field, entries: [string, unknown][], path: string, reading: Reading): Fields {
+  const { properties = {}, required = [] } = field;
+  const { problems } = reading;
+  const prefix = path && `${path}.`;
+  const problemsBefore = problems.length;
+  const result: Fields = {};
+  const blanks: [string, unknown][] = [];
+  for (const [key, value] of entries) {
+    const name = nameIn(properties, key);
+    if (name === undefined) {
+      problems.push(unknownField(prefix, key, problems.length < MOST_SUGGESTIONS ? Object.keys(properties) : []));
+      continue;
+    }
+    const inner = properties[name] as Field;
+    const given = value === null && inner.kind === 'dateOrNone' ? 'none' : value;
+    if (
+      required.includes(name)
+        ? given === null || given === undefined || given === ''
+        : inner.kind === 'dateOrNone'
+          ? isBlank(inner, value)
+          : isEmpty(inner, given)
+    ) {
+      if (value !== undefined) blanks.push([name, value]);
+      continue;
+    }
+    const read = normalise(inner, given, prefix + name, reading);
+    if (name in result && JSON.stringify(result[name]) !== JSON.stringify(read)) {
+      problems.push({ field: prefix + name, message: `${prefix}${name} is given twice, with different values.` });
+    }
+    result[name] = read;
+  }
+  for (const name of required) {
+    if (name in result) continue;
+    problems.push({
+      field: prefix + name,
+      message: `${prefix}${name} is required: ${expected(properties[name] as Field)}.`,
+    });
+  }
+  if (field.update && problems.length === problemsBefore) checkUpdate(field, result, blanks, prefix, reading);
+  return result;
+}
+
+function unknownField(prefix: string, key: string, names: string[]): Problem {
+  const [closest] = nearest(key, names);
+  const field = prefix + clip(key, 40);
+  return { field, message: `There is no field ${field}.${closest ? ` Did you mean ${closest}?` : ''}` };
+}
+
+function checkUpdate(
+  field: Field,
+  result: Fields,
+  blanks: [string, unknown][],
+  prefix: string,
+  reading: Reading,
+): void {
+  const changeable = Object.keys(field.properties ?? {}).filter(
+    (name) => !field.required?.includes(name) && field.properties?.[name]?.kind !== 'todayZone',
+  );
+  const clearable = field.properties?.clear?.items?.enum ?? [];
+  const cleared = (result.clear ?? []) as string[];
+  const problem = (name: string, message: string): unknown => reading.problems.push({ field: prefix + name, message });
+  for (const name of cleared) if (name in result) problem(name, `${prefix}${name} is both given and named in clear.`);
+  if (changeable.some((name) => name in result)) {
+    reading.blanks.push(
+      ...blanks.map(([name]) => name).filter((name) => clearable.includes(name) && !cleared.includes(name)),
+    );
+    return;
+  }
+  const [only] = blanks;
+  if (only && blanks.length === 1 && only[1] === null && clearable.includes(only[0])) result.clear = [only[0]];
+  else problem('', `Nothing to change. Give ${listed(changeable, 'or')}.`);
+}

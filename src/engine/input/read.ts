@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { line } from '../fields.ts';
+import { invalid } from '../refusal.ts';
+import { type Field, fieldOf } from './field.ts';
+import type { Moment } from './formats.ts';
+import { isObject, nameIn, normaliseEntries, type Reading, unwrap } from './normalise.ts';
+import { isBlank, readScalar } from './scalars.ts';
+
+/** What every change accepts beside its own fields. */
+export const optionsSchema = z.strictObject({
+  dryRun: z.boolean().optional(),
+  idempotencyKey: line(200).optional(),
+  reason: line(500).optional().describe('Why, for the person who approves'),
+});
+
+export type Options = z.output<typeof optionsSchema>;
+
+type Entries = [string, unknown][];
+
+export interface ActionInput {
+  input: Record<string, unknown>;
+  options: Options;
+  blanks: string[];
+}
+
+/** Reads any input by its schema, as forgivingly as an action's. Refuses with every problem at once. */
+export function readInput<Schema extends z.ZodObject>(moment: Moment, schema: Schema, raw: unknown): z.output<Schema> {
+  const reading: Reading = { moment, problems: [], blanks: [] };
+  const input = readEntries(schema, entriesOf(raw, '', reading), '', reading);
+  if (reading.problems.length > 0) throw invalid(reading.problems);
+  return input;
+}
+
+export function readActionInput(moment: Moment, schema: z.ZodObject, raw: unknown, beside: object = {}): ActionInput {
+  const reading: Reading = { moment, problems: [], blanks: [] };
+  const ownFields = fieldOf(schema).properties ?? {};
+  const optionFields = fieldOf(optionsSchema).properties ?? {};
+  const own: Entries = [];
+  const common: Entries = [];
+  for (const entry of [...entriesOf(raw, '', reading), ...Object.entries(beside)]) {
+    (!Object.hasOwn(ownFields, entry[0]) && nameIn(optionFields, entry[0]) ? common : own).push(entry);
+  }
+  const input = readEntries(schema, own, '', reading);
+  const options = common.length > 0 ? readEntries(optionsSchema, common, '', reading) : {};
+  if (reading.problems.length === 0) return { input, options, blanks: reading.blanks };
+  const names = Object.keys(ownFields);
+  throw invalid(
+    reading.problems,
+    `Nothing was changed. ${names.length > 0 ? `The fields are ${names.join(', ')}.` : 'It takes no input.'}`,
+  );
+}
+
+export function entriesOf(raw: unknown, path: string, reading: Reading): Entries {
+  const value = unwrap(raw);
+  if (isObject(value)) return Object.entries(value);
+  if (!isBlank({ type: 'object' }, value))
+    reading.problems.push({ field: path, message: `${path || 'The input'} must be a JSON object.` });
+  return [];
+}
+
+/** The result is sound only if this adds no problem to the reading. */
+export function readEntries<Schema extends z.ZodObject>(
+  schema: Schema,
+  entries: Entries,
+  path: string,
+  reading: Reading,
+): z.output<Schema> {
+  const field = fieldOf(schema);
+  const { moment, problems } = reading;
+  const known = problems.length;
+  const zone = givenZone(field, entries, moment);
+  const input = normaliseEntries(
+    field,
+    entries,
+    path,
+    zone ? { ...reading, moment: { now: moment.now, zone } } : reading,
+  );
+  const parsed = schema.safeParse(input);
+  const reported = problems.slice(known, known + 100).map((problem) => `${problem.field}.`);
+  for (const issue of parsed.error?.issues ?? []) {
+    const at = [...(path ? [path] : []), ...issue.path].join('.');
+    if (reported.length > 0 && (issue.code !== 'custom' || reported.some((other) => `${at}.`.startsWith(other))))
+      continue;
+    problems.push({ field: at, message: issue.code === 'custom' ? issue.message : `${at}: ${issue.message}.` });
+  }
+  return parsed.data as z.output<Schema>;
+}
+
+function givenZone({ properties }: Field, entries: Entries, moment: Moment): string | undefined {
+  if (properties?.timezone?.kind !== 'todayZone') return undefined;
+  const value = entries.find(([key]) => nameIn(properties, key) === 'timezone')?.[1];
+  return isBlank(properties.timezone, value)
+    ? undefined
+    : (readScalar(properties.timezone, value, moment) as string | undefined);
+}
+
+/** The zone in which a call reads "today": the one in its input, if the action takes one, or else the member's. */
+export function zoneFor(moment: Moment, schema: z.ZodObject, input: unknown): string {
+  const takesZone = fieldOf(schema).properties?.timezone?.kind === 'todayZone';
+  return (takesZone && (input as { timezone?: string }).timezone) || moment.zone;
+}

@@ -1,0 +1,90 @@
+import { identifier, listed } from '../text.ts';
+import { type Field, isFreeText } from './field.ts';
+import { FORMATS, type Moment } from './formats.ts';
+
+const BOOLEANS = new Map([
+  ['true', true],
+  ['yes', true],
+  ['1', true],
+  ['false', false],
+  ['no', false],
+  ['0', false],
+]);
+const NUMBER = /^[+-]?(\d+(\.\d+)?|\.\d+)$/;
+const LONGEST_FORMATTED = 80;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it is there to refuse.
+const CONTROL = /[\0-\x08\v\f\x0e-\x1f\x7f]/;
+
+/** A number, boolean or text as its field wants it, or undefined if the value has no single such meaning. */
+export function readScalar(field: Field, value: unknown, moment: Moment): string | number | boolean | undefined {
+  if (typeof value === 'object') return undefined;
+  const text = String(value).trim();
+  if (field.type === 'boolean') return BOOLEANS.get(text.toLowerCase());
+  if (field.type === 'string')
+    return typeof value === 'boolean' && !field.enum ? undefined : readText(field, text, moment);
+  const number = typeof value === 'number' ? value : NUMBER.test(text) ? Number(text) : Number.NaN;
+  const isOfType = field.type === 'integer' ? Number.isSafeInteger(number) : Number.isFinite(number);
+  return isOfType && within(number, field.minimum, field.maximum) ? number + 0 : undefined;
+}
+
+function readText(field: Field, text: string, moment: Moment): string | undefined {
+  if (field.enum)
+    return field.enum.includes(text) ? text : field.enum.find((option) => identifier(option) === identifier(text));
+  const format = field.kind && FORMATS[field.kind];
+  if (format) {
+    try {
+      return text.length > LONGEST_FORMATTED ? undefined : format.read(text, moment);
+    } catch (error) {
+      if (error instanceof RangeError) return undefined;
+      throw error;
+    }
+  }
+  const lines = text.replace(/\r\n?/g, '\n');
+  if (!lines.isWellFormed() || CONTROL.test(lines) || (field.kind !== 'text' && lines.includes('\n'))) return undefined;
+  return within(characters(lines), field.minLength, field.maxLength) ? lines : undefined;
+}
+
+function characters(text: string): number {
+  return text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
+}
+
+export function within(value: number, least = -Infinity, most = Infinity): boolean {
+  return value >= least && value <= most;
+}
+
+/** Whether a value in an optional field means "not given". Some clients must fill in every field. */
+export function isBlank(field: Field, value: unknown): boolean {
+  if (value === null || value === undefined) return true;
+  if (Array.isArray(value)) return value.every((item) => item === null || item === '');
+  const text = typeof value === 'object' ? undefined : String(value).trim();
+  if (text === '' || (text === 'null' && !isFreeText(field)) || (text === '[]' && field.type === 'array')) return true;
+  return text === '0' && (field.minimum ?? 0) > 0;
+}
+
+/** Completes "must be…". */
+export function expected(field: Field): string {
+  const range = (least?: number, most?: number): string => {
+    if (most === undefined) return least === undefined ? '' : `${least} or more`;
+    return least === undefined || least === most ? `${least === most ? '' : 'at most '}${most}` : `${least} to ${most}`;
+  };
+  const format = field.kind && FORMATS[field.kind];
+  if (format) return format.expected;
+  if (field.enum) return listed(field.enum, 'or');
+  switch (field.type) {
+    case 'boolean':
+      return 'true or false';
+    case 'object':
+      return field.properties ? `an object with ${listed(Object.keys(field.properties), 'or')}` : 'an object';
+    case 'array':
+      return `a list of ${range(field.minItems, field.maxItems)} items`.replace('  ', ' ');
+    case 'string': {
+      const length = range(field.minLength, field.maxLength);
+      return `${field.kind === 'text' ? 'plain text' : 'one line of plain text'}${length && ` of ${length} characters`}`;
+    }
+    default: {
+      if (field.of) return `the ${field.of}'s id, a whole number`;
+      const bounds = range(field.minimum, field.maximum);
+      return `${field.type === 'integer' ? 'a whole number' : 'a number'}${bounds && ` (${bounds})`}`;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import type { ChangeAction } from './action.ts';
+import type { Agent } from './actor.ts';
+import { getApproval, pendingReply } from './approvals.ts';
+import type { Context } from './context.ts';
+import { Refusal } from './refusal.ts';
+import type { Done, Pending } from './reply.ts';
+import { DAY, MINUTE } from './time.ts';
+import { isUnchanged } from './undo.ts';
+
+export interface Retry {
+  /** The caller's own, if it gave one. */
+  idempotencyKey: string | undefined;
+  inputHash: string;
+}
+
+interface Stored {
+  inputHash: string;
+  reply: string | null;
+  approvalId: number | null;
+}
+
+function storageKey({ idempotencyKey, inputHash }: Retry): string {
+  return idempotencyKey === undefined ? `=${inputHash}` : `:${idempotencyKey}`;
+}
+
+/** The earlier reply, if this call repeats one. */
+export function replay(ctx: Context & Agent, action: ChangeAction, retry: Retry): Done | Pending | undefined {
+  const keyed = retry.idempotencyKey !== undefined;
+  if (!keyed && !action.creates) return undefined;
+  const stored = ctx.store.get<Stored>(
+    'SELECT inputHash, reply, approvalId FROM retries WHERE connectionId = ? AND key = ? AND expiresAt > ?',
+    ctx.connection.id,
+    storageKey(retry),
+    ctx.now,
+  );
+  if (!stored) return undefined;
+  if (stored.inputHash !== retry.inputHash) {
+    throw new Refusal(
+      'conflict',
+      'This idempotencyKey was already used with other input.',
+      'Use a fresh key for a new change.',
+    );
+  }
+  if (stored.approvalId) return { ...presentState(ctx, stored.approvalId), replayed: true };
+  const reply: Done = JSON.parse(String(stored.reply));
+  if (keyed) return { ...reply, replayed: true };
+  if (!isUnchanged(ctx, Number(reply.activityId))) return undefined;
+  const summary = `Nothing new was made: this repeats a call of a moment ago. A fresh idempotencyKey makes a second one. ${reply.summary}`;
+  return { ...reply, summary, replayed: true };
+}
+
+export function remember(ctx: Context & Agent, action: ChangeAction, retry: Retry, reply: Done | Pending): void {
+  const keyed = retry.idempotencyKey !== undefined;
+  const done = reply.status === 'done';
+  if (!keyed && !(action.creates && done)) return;
+  // Selected from the connection, which the change itself may have just erased.
+  ctx.store.run(
+    'REPLACE INTO retries SELECT id, ?, ?, ?, ?, ? FROM connections WHERE id = ? AND revokedAt IS NULL',
+    storageKey(retry),
+    retry.inputHash,
+    done ? JSON.stringify(reply) : null,
+    done ? null : reply.approvalId,
+    ctx.now + (keyed ? DAY : MINUTE),
+    ctx.connection.id,
+  );
+}
+
+function presentState(ctx: Context, approvalId: number): Done | Pending {
+  const approval = getApproval(ctx, approvalId);
+  const { status, reply, note } = approval;
+  if (status === 'pending') return pendingReply(ctx, approval);
+  if (reply?.ok) return reply;
+  if (reply) throw new Refusal(reply.error.code, reply.error.message, reply.error.hint);
+  throw new Refusal(
+    'conflict',
+    `This request (approval ${approvalId}) is ${status}, and nothing was changed.${note ? ` The note says: ${note}` : ''}`,
+    'Ask again, with a fresh idempotencyKey, only if your person wants it.',
+  );
+}

@@ -1,0 +1,121 @@
+import Database from 'better-sqlite3';
+import type { ChangeSet, Row, RowChange } from '../store/capture.ts';
+import { type Activity, findActivity, historyOf, type Needs } from './activity.ts';
+import { type Context, holdAs } from './context.ts';
+import { imageOf, netChanges, sameRow, thingOf } from './effect.ts';
+import { authorize, requireRole } from './permissions.ts';
+import { notFound, Refusal } from './refusal.ts';
+import { listed, quote } from './text.ts';
+import { localTime } from './time.ts';
+
+export const NOT_UNDOABLE_AGAIN = 'An undo cannot itself be undone. Make the change again instead.';
+
+function stored(ctx: Context, activityId: number): { changeSet: ChangeSet; needs: Needs } {
+  const sql = 'SELECT changeSet, needs FROM activity WHERE id = ?';
+  const row = ctx.store.get<{ changeSet: string | null; needs: string }>(sql, activityId);
+  return { changeSet: JSON.parse(row?.changeSet ?? '[]'), needs: JSON.parse(row?.needs ?? 'null') };
+}
+
+function keyOf(ctx: Context, change: RowChange): Row {
+  const row = imageOf(change);
+  return Object.fromEntries(ctx.store.capture.shape(change.table).key.map((column) => [column, row[column] ?? null]));
+}
+
+function isAsLeft(ctx: Context, change: RowChange): boolean {
+  return sameRow(change.after, ctx.store.find(change.table, keyOf(ctx, change)) ?? null);
+}
+
+/** Whether an activity wrote something, and all of that is still as it left it. */
+export function isUnchanged(ctx: Context, activityId: number): boolean {
+  const { changeSet } = stored(ctx, activityId);
+  return changeSet.length > 0 && [...netChanges(ctx, changeSet).values()].every((change) => isAsLeft(ctx, change));
+}
+
+/** Within an action: puts back exactly what an activity changed, or refuses. */
+export function undo(ctx: Context, activityId: number): Activity {
+  const activity = findActivity(ctx, activityId);
+  if (!activity)
+    throw notFound('activity', activityId, 'Use the activityId from the reply to one of your own changes.');
+  if (!activity.undoable) throw notUndoable(activity);
+
+  const { changeSet, needs } = stored(ctx, activityId);
+  requireRole(ctx, needs.role, 'undo this');
+  for (const name of needs.actions) {
+    const action = ctx.registry.action(name);
+    authorize(ctx, action);
+    ctx.trace.steps.push(action);
+    if (!action.readOnly && action.approval.includes('security')) holdAs(ctx, 'security');
+  }
+  for (const change of changeSet.toReversed()) reverse(ctx, change, activityId);
+  for (const change of changeSet) ctx.registry.table(change.table).checkUndo?.(ctx, change);
+  ctx.store.update('activity', activityId, { undoneAt: ctx.now });
+  return activity;
+}
+
+function notUndoable({ id, undoneAt, cannotUndo }: Activity): Refusal {
+  const why = undoneAt ? 'It was undone already.' : (cannotUndo ?? 'It changed nothing.');
+  return new Refusal(
+    'cannot_undo',
+    `Activity ${id} cannot be undone. ${why}`,
+    'Make the change that you want directly.',
+  );
+}
+
+function reverse(ctx: Context, change: RowChange, activityId: number): void {
+  const { store, trace } = ctx;
+  const { table, before, after } = change;
+  if (!isAsLeft(ctx, change)) throw conflict(ctx, table, imageOf(change), activityId);
+  const written = trace.changeSet.length;
+  try {
+    if (!before) store.delete(table, keyOf(ctx, change));
+    else if (!after) store.insert(table, before);
+    else store.update(table, keyOf(ctx, change), before);
+  } catch (error) {
+    if (!(error instanceof Database.SqliteError && error.code.startsWith('SQLITE_CONSTRAINT'))) throw error;
+    throw brokenConstraint(ctx, change, activityId);
+  }
+  // A cascade is captured before its cause. Anything that it took along was added since.
+  const cascaded = trace.changeSet.length > written + 1 && trace.changeSet[written];
+  if (cascaded) throw conflict(ctx, cascaded.table, imageOf(cascaded), activityId);
+}
+
+function brokenConstraint(ctx: Context, { table, before }: RowChange, activityId: number): Refusal {
+  for (const parent of ctx.store.capture.shape(table).parents) {
+    const id = before?.[parent.column];
+    if (id && !ctx.store.find(parent.table, { id })) return conflict(ctx, parent.table, { id }, activityId);
+  }
+  const { thing } = ctx.registry.thingTable(table);
+  return undoConflict(
+    before ? `Another ${thing} has taken its name or place since.` : `Something added since needs this ${thing}.`,
+  );
+}
+
+function conflict(ctx: Context, tableName: string, row: Row, activityId: number): Refusal {
+  const { table, id } = thingOf(ctx, tableName, row);
+  const later = historyOf(ctx, table.thing, id, 50).filter((item) => item.activityId > activityId);
+  const culprit = later.find((item) => !item.undoneAt && !isUndo(ctx, item.activityId)) ?? later[0];
+  if (!culprit || !maySee(ctx, culprit.activityId)) return undoConflict('Something that it touched has changed since.');
+  const { by, viaAi, verb, fields, title, at } = culprit;
+  const what =
+    verb === 'changed' ? `changed ${listed([...new Set(fields.map((field) => field.label))].slice(0, 5))} of` : verb;
+  return undoConflict(
+    `${by}${viaAi ? ` (via ${viaAi})` : ''} ${what} ${quote(title)} since, on ${localTime(at, ctx.zone)}.`,
+  );
+}
+
+function isUndo(ctx: Context, activityId: number): boolean {
+  return ctx.store.value('SELECT cannotUndo FROM activity WHERE id = ?', activityId) === NOT_UNDOABLE_AGAIN;
+}
+
+function maySee(ctx: Context, activityId: number): boolean {
+  const sql = 'SELECT memberId = ? OR (shared AND ?) FROM activity WHERE id = ?';
+  return ctx.store.value(sql, ctx.member.id, Number(ctx.member.role !== 'guest'), activityId) === 1;
+}
+
+export function undoConflict(why: string): Refusal {
+  return new Refusal(
+    'undo_conflict',
+    `Not undone. ${why}`,
+    'Undo the later change first, or make the change that you want directly.',
+  );
+}

@@ -1,0 +1,41 @@
+import { chmodSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { packageFile } from '../paths.ts';
+
+export const FORMAT_VERSION = 1;
+
+export function databaseFile(folder: string): string {
+  return join(folder, 'ourlist.db');
+}
+
+/** Opens the data folder's database, making both if need be. A file in a newer format is refused untouched. */
+export function openDatabase(folder: string): Database.Database {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const file = databaseFile(folder);
+  const db = new Database(file);
+  const version = (): number => db.pragma('user_version', { simple: true }) as number;
+  const found = version();
+  if (found > FORMAT_VERSION) {
+    db.close();
+    throw new Error(`${file} is in format ${found}, and this Ourlist reads up to ${FORMAT_VERSION}. Upgrade Ourlist.`);
+  }
+  chmodSync(file, 0o600);
+  db.pragma('journal_mode = WAL');
+  // NORMAL, this build's default, can lose acknowledged writes in a power cut.
+  db.pragma('synchronous = FULL');
+  db.pragma('secure_delete = ON');
+  db.pragma('temp_store = MEMORY');
+  // Without it, REPLACE fires no delete trigger and its before image is lost.
+  db.pragma('recursive_triggers = ON');
+  if (found === 0) {
+    db.transaction(() => {
+      if (version() !== 0) return;
+      db.exec(readFileSync(packageFile('schema.sql'), 'utf8'));
+      for (const part of readdirSync(packageFile('schema.d')).filter((name) => name.endsWith('.sql')))
+        db.exec(readFileSync(packageFile('schema.d', part), 'utf8'));
+      db.pragma(`user_version = ${FORMAT_VERSION}`);
+    }).immediate();
+  }
+  return db;
+}

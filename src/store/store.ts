@@ -1,0 +1,155 @@
+import type { Database, Statement } from 'better-sqlite3';
+import { Capture, type Row, type Value } from './capture.ts';
+import { Commits } from './commits.ts';
+import { openDatabase } from './open.ts';
+
+const STATEMENT_CACHE_SIZE = 2000;
+
+/** Positional values, or one object of named ones. */
+type Parameters = (Value | Record<string, Value>)[];
+
+/** Column values to write. Booleans are stored as 0 and 1; an undefined column is left alone. */
+export type Columns = Record<string, Value | boolean | undefined>;
+
+export class Store {
+  readonly db: Database;
+  readonly capture: Capture;
+  readonly #commits: Commits;
+  readonly #statements = new Map<string, Statement>();
+
+  constructor(folder: string) {
+    this.db = openDatabase(folder);
+    this.capture = new Capture(this.db);
+    this.#commits = new Commits(this.db, (sql) => this.run(sql));
+  }
+
+  /** Starts recording writes to these tables. From here on a lock is waited for by the commit queue, not SQLite. */
+  track(tables: string[]): void {
+    for (const table of tables) this.capture.track(table);
+    this.db.pragma('busy_timeout = 5');
+  }
+
+  get<T>(sql: string, ...parameters: Parameters): T | undefined {
+    return this.#prepare(sql).get(...parameters) as T | undefined;
+  }
+
+  all<T>(sql: string, ...parameters: Parameters): T[] {
+    return this.#prepare(sql).all(...parameters) as T[];
+  }
+
+  /** The first column of the first row. */
+  value<T extends Value>(sql: string, ...parameters: Parameters): T | undefined {
+    return this.#prepare(sql, true).get(...parameters) as T | undefined;
+  }
+
+  /** The first column of every row. */
+  values<T extends Value>(sql: string, ...parameters: Parameters): T[] {
+    return this.#prepare(sql, true).all(...parameters) as T[];
+  }
+
+  count(sql: string, ...parameters: Parameters): number {
+    return this.value<number>(sql, ...parameters) ?? 0;
+  }
+
+  /** Returns how many rows were written. */
+  run(sql: string, ...parameters: Parameters): number {
+    return this.#prepare(sql).run(...parameters).changes;
+  }
+
+  /** Returns the new row's id. */
+  insert(table: string, columns: Columns): number {
+    const { names, values } = given(columns);
+    const sql = `INSERT INTO ${table} ("${names.join('","')}") VALUES (?${',?'.repeat(names.length - 1)})`;
+    return Number(this.#prepare(sql).run(values).lastInsertRowid);
+  }
+
+  /** Updates the row with this id, or the rows that match these columns. */
+  update(table: string, where: number | Row, columns: Columns): void {
+    const { names, values } = given(columns);
+    if (names.length === 0) return;
+    const key = typeof where === 'number' ? { id: where } : where;
+    const assignments = names.map((name) => `"${name}" = ?`).join();
+    this.run(`UPDATE ${table} SET ${assignments} WHERE ${matching(key)}`, ...values, ...Object.values(key));
+  }
+
+  find<T = Row>(table: string, where: Row): T | undefined {
+    return this.get<T>(`SELECT * FROM ${table} WHERE ${matching(where)}`, ...Object.values(where));
+  }
+
+  delete(table: string, where: Row): number {
+    return this.run(`DELETE FROM ${table} WHERE ${matching(where)}`, ...Object.values(where));
+  }
+
+  /** Runs `work` all or nothing in the next commit, and settles once that is on disk. */
+  write<T>(work: () => T): Promise<T> {
+    return this.#commits.queue(() => this.savepoint(work), 'now');
+  }
+
+  /** Like `write`, but waits up to a second for another write to share its commit. Order is kept. */
+  writeLater(work: () => unknown): Promise<unknown> {
+    return this.#commits.queue(() => this.savepoint(work), 'later');
+  }
+
+  /** Settles once every queued write has been tried. */
+  async flush(): Promise<void> {
+    if (!this.#commits.idle) await Promise.allSettled([this.write(() => undefined)]);
+  }
+
+  /** Within a write: runs `work`, and takes back what it wrote if it throws or if `keep` says no. */
+  savepoint<T>(work: () => T, keep: (result: T) => boolean = () => true): T {
+    const forget = this.capture.mark();
+    let kept = false;
+    this.run('SAVEPOINT work');
+    try {
+      const result = work();
+      kept = keep(result);
+      return result;
+    } finally {
+      if (this.db.inTransaction) {
+        if (!kept) this.run('ROLLBACK TO work');
+        this.run('RELEASE work');
+      }
+      if (!kept) forget();
+    }
+  }
+
+  /** After an erasure: empties the write-ahead log, which still holds the erased rows, once this commit is done. */
+  scrub(): void {
+    setImmediate(() => {
+      if (this.db.open) this.#commits.checkpoint();
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.flush();
+    this.db.close();
+  }
+
+  #prepare(sql: string, pluck = false): Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      if (this.#statements.size >= STATEMENT_CACHE_SIZE) this.#statements.clear();
+      statement = this.db.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement.reader ? statement.pluck(pluck) : statement;
+  }
+}
+
+function given(columns: Columns): { names: string[]; values: Value[] } {
+  const names: string[] = [];
+  const values: Value[] = [];
+  for (const name in columns) {
+    const value = columns[name];
+    if (value === undefined) continue;
+    names.push(name);
+    values.push(typeof value === 'boolean' ? Number(value) : value);
+  }
+  return { names, values };
+}
+
+function matching(where: Row): string {
+  return Object.keys(where)
+    .map((name) => `"${name}" IS ?`)
+    .join(' AND ');
+}
