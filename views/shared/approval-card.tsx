@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { Disclosure } from './blocks.tsx';
+import { Disclosure, Notice } from './blocks.tsx';
 import { Button } from './buttons.tsx';
 import { type Change, Changes } from './changes.tsx';
 import { Form, type HiddenValues } from './form.tsx';
@@ -18,7 +18,8 @@ interface ApprovalCardProps {
   reason?: string | null;
   changes: readonly Change[];
   more?: number;
-  undoable: boolean;
+  /** Left out once the request is decided. */
+  undoable?: boolean;
   /** Why it cannot be undone. */
   undoNote?: string | null;
   /** It was approved, so its changes have happened. */
@@ -63,16 +64,17 @@ export function ApprovalCard({ level = 3, ...card }: ApprovalCardProps): VNode {
           </figure>
         )}
         <Changes changes={card.changes} more={card.more} proposed={!card.happened} />
-        <p class={card.undoable ? 'approval-undo' : 'notice problem'}>
-          <Icon name={card.undoable ? 'undo' : 'alert'} />
-          {card.undoable ? (
-            'You can undo this afterwards.'
-          ) : (
-            <span>
-              <strong>This cannot be undone.</strong> {card.undoNote}
-            </span>
-          )}
-        </p>
+        {card.undoable && (
+          <p class="approval-undo">
+            <Icon name="undo" />
+            You can undo this afterwards.
+          </p>
+        )}
+        {card.undoable === false && (
+          <Notice tone="problem">
+            <strong>This cannot be undone.</strong> {card.undoNote}
+          </Notice>
+        )}
         {card.children}
       </div>
     </article>

@@ -4,8 +4,8 @@ export const DEFAULT_ACCENT = '#c8472f';
 
 const WHITE = '#ffffff';
 const BLACK = '#000000';
-/** WCAG AA asks for 4.5; the rest is room for a browser's rounding. */
-const READABLE = 4.6;
+/** WCAG AA asks for 4.5, at which coloured text on a dark page still looks dull. */
+const READABLE = 5.5;
 
 const LIGHT = { page: '#faf6f0', surface: '#ffffff', sunken: '#f2ece3', ink: '#2a231e', muted: '#655a50' };
 const DARK = { page: '#191614', surface: '#25211e', sunken: '#302b27', ink: '#f4eee6', muted: '#bfb4a8' };
