@@ -30,6 +30,7 @@ CREATE TABLE members (
   role TEXT NOT NULL CHECK (role IN ('guest', 'member', 'admin')),
   timezone TEXT,
   aiOnly INTEGER NOT NULL DEFAULT 0,
+  invitedBy INTEGER,
   removed INTEGER NOT NULL DEFAULT 0,
   UNIQUE (roomId, handle)
 ) STRICT;
@@ -172,3 +173,13 @@ CREATE TABLE notifications (
 ) STRICT;
 CREATE INDEX notifications_by_member ON notifications (memberId, readAt);
 CREATE INDEX notifications_queued ON notifications (id) WHERE queued;
+
+CREATE TABLE feedback (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  category TEXT NOT NULL,
+  text TEXT NOT NULL,
+  via TEXT,
+  at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX feedback_by_member ON feedback (memberId);

@@ -13,6 +13,7 @@ export interface MemberRow {
   role: Role;
   timezone: string | null;
   aiOnly: number;
+  invitedBy: number | null;
   removed: number;
 }
 
@@ -63,7 +64,7 @@ export function freeName(
 export function insertMember(
   services: Services,
   roomId: number,
-  member: { name: string; role: Role; aiOnly?: boolean; timezone?: string },
+  member: { name: string; role: Role; aiOnly?: boolean; timezone?: string; invitedBy?: number },
 ): number {
   const { store } = services;
   const base = plainName(member.name).replaceAll(' ', '').slice(0, 24).toWellFormed();

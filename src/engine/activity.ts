@@ -1,6 +1,7 @@
 import type { Role } from './actor.ts';
 import type { Context } from './context.ts';
 import type { Change, FieldChange } from './effect.ts';
+import { notFound } from './refusal.ts';
 import type { Trial } from './trial.ts';
 
 /** What a change took, and so what undoing it takes. */
@@ -54,9 +55,11 @@ export function visibleTo({ room, member, connection }: Context): { sql: string;
   return { sql: `a.roomId = ? AND (a.memberId = ?${others})`, values: [room.id, member.id] };
 }
 
-export function findActivity(ctx: Context, id: number): Activity | undefined {
+export function findActivity(ctx: Context, id: number): Activity {
   const { sql, values } = visibleTo(ctx);
-  return ctx.store.get<Activity>(`${SELECT_ACTIVITY} WHERE a.id = ? AND ${sql}`, id, ...values);
+  const activity = ctx.store.get<Activity>(`${SELECT_ACTIVITY} WHERE a.id = ? AND ${sql}`, id, ...values);
+  if (!activity) throw notFound('activity', id, 'Use the activityId from the reply to one of your own changes.');
+  return activity;
 }
 
 /** Logs a change in its own commit. Returns the activity's id. */

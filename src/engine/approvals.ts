@@ -60,14 +60,14 @@ function select(ctx: Context, where: string, ...values: (string | number)[]): Ap
   return rows.map((row) => ({ ...row, preview: JSON.parse(row.preview), reply: JSON.parse(row.reply ?? 'null') }));
 }
 
-export function getApproval(ctx: Context, id: number): Approval {
+export function findApproval(ctx: Context, id: number): Approval {
   const [approval] = select(ctx, 'a.id = ?', id);
   if (!approval) throw notFound('approval', id, 'Use the approvalId of a reply to this connection.');
   return approval;
 }
 
 /** Newest first. */
-export function listApprovals(ctx: Context, status: ApprovalState | undefined, limit: number): Approval[] {
+export function findApprovals(ctx: Context, status: ApprovalState | undefined, limit: number): Approval[] {
   const order = 'ORDER BY a.id DESC LIMIT ?';
   if (status === 'pending') return select(ctx, `${PENDING} ${order}`, ctx.now, limit);
   return status ? select(ctx, `${STATUS} = ? ${order}`, ctx.now, status, limit) : select(ctx, `TRUE ${order}`, limit);
@@ -123,7 +123,7 @@ export function requestApproval(ctx: Context & Agent, trial: Trial, request: Cha
   for (const feature of ctx.registry.features) {
     feature.onApprovalRequested?.(ctx, { id, summary: preview.summary, shared: trial.shared });
   }
-  return { ...pendingReply(ctx, getApproval(ctx, id)), warnings: trial.outcome.warnings };
+  return { ...pendingReply(ctx, findApproval(ctx, id)), warnings: trial.outcome.warnings };
 }
 
 /** Ends a pending request. */

@@ -4,7 +4,7 @@ import { CallLog } from './call-log.ts';
 import { change } from './change.ts';
 import { type Context, createContext, type Services } from './context.ts';
 import { deliver, readReply } from './deliver.ts';
-import { readActionInput, zoneFor } from './input/read.ts';
+import { type Entries, readActionInput, zoneFor } from './input/read.ts';
 import { CallLimits, type Quota } from './limits.ts';
 import { authorize } from './permissions.ts';
 import type { Refusal } from './refusal.ts';
@@ -21,7 +21,7 @@ export interface Call {
   /** As it arrived: the engine reads it. */
   input: unknown;
   /** Fields that arrived beside the input, such as a header. They count as inside it. */
-  beside?: Record<string, unknown>;
+  beside?: Entries;
   origin: string;
 }
 

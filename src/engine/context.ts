@@ -14,6 +14,8 @@ export interface Services {
   registry: Registry;
   config: Config;
   log: Logger;
+  /** Aborted when the server shuts down, so that nothing goes on waiting. */
+  stopping: AbortSignal;
   clock(): number;
   /** From 0 up to 1. Not for secrets. */
   random(): number;
@@ -45,6 +47,7 @@ export function createContext(services: Services, actor: Actor, origin: string):
     registry: services.registry,
     config: services.config,
     log: services.log,
+    stopping: services.stopping,
     clock: services.clock,
     random: services.random,
     room: actor.room,

@@ -1,6 +1,6 @@
 import type { ChangeAction } from './action.ts';
 import { loadAgent } from './actor.ts';
-import { type Approval, closeApproval, getApproval } from './approvals.ts';
+import { type Approval, closeApproval, findApproval } from './approvals.ts';
 import { refreshed } from './change.ts';
 import { type Context, createContext } from './context.ts';
 import { previewOf } from './preview.ts';
@@ -20,7 +20,7 @@ export function approve(person: Context, id: number, fingerprint: string): Promi
       if (!(error instanceof Refusal)) throw error;
       error.details.aftermath?.();
       closeApproval(ctx, id, 'failed', { reply: failed(error) });
-      return getApproval(ctx, id);
+      return findApproval(ctx, id);
     }
   });
 }
@@ -28,7 +28,7 @@ export function approve(person: Context, id: number, fingerprint: string): Promi
 export function deny(person: Context, id: number, note: string | undefined): Promise<Approval> {
   return decide(person, id, (ctx) => {
     closeApproval(ctx, id, 'denied', { note });
-    return getApproval(ctx, id);
+    return findApproval(ctx, id);
   });
 }
 
@@ -52,7 +52,7 @@ function decide<T extends Approval>(
   if (person.connection) throw new Error('An agent cannot decide an approval.');
   return person.store.write(() => {
     const ctx = refreshed(person);
-    const approval = getApproval(ctx, id);
+    const approval = findApproval(ctx, id);
     return approval.status === 'pending' ? work(ctx, approval) : approval;
   });
 }

@@ -38,9 +38,13 @@ export function effectOf(ctx: Context): Effect {
   return trace.effect.value;
 }
 
-/** The labels of the fields that this call has changed so far, for its summary. */
-export function changedLabels(ctx: Context): string[] {
-  return [...new Set(effectOf(ctx).changes.flatMap((change) => change.fields.map((field) => field.label)))];
+/** The summary of an update to `subject`, naming the fields that it has changed. */
+export function updateSummary(ctx: Context, subject: string): string {
+  const labels = new Set(effectOf(ctx).changes.flatMap((change) => change.fields.map((field) => field.label)));
+  const named = [...labels].map((label) => label.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase()));
+  return named.length > 0
+    ? `Changed ${subject}: ${named.join(', ')}.`
+    : `Nothing to change: ${subject} is like that already.`;
 }
 
 export function describe(ctx: Context, changeSet: ChangeSet): Effect {

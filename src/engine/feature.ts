@@ -42,7 +42,7 @@ export interface AgendaItem {
   path: string;
 }
 
-/** How a generated form deals with one kind of record, named as in an id field's `of`. */
+/** How a generated form deals with one kind of record, named as in an id field's `of` and as in a result (`result.entry`). */
 export interface RecordKind {
   /** The keys under which results hold one or several: `entry`, `entries`. */
   keys: string[];
@@ -52,7 +52,7 @@ export interface RecordKind {
   choices?(ctx: Context): { id: number; name: string }[];
 }
 
-/** Calls an action and gives its result, or its preview if it waits. */
+/** Calls an action. Gives its reply, with the fields of its result at the top. */
 // biome-ignore lint/suspicious/noExplicitAny: each action has its own result, and demo data picks ids out of them.
 export type DemoCall = (action: string, input: object) => Promise<any>;
 
@@ -68,7 +68,7 @@ export interface Demo {
   ids: Record<string, number | string>;
 }
 
-/** A part of the product, as the engine sees it. `web/feature.ts` adds its pages. */
+/** A part of the product, as the engine sees it. `web/part.ts` adds its pages. */
 export interface Feature {
   name: string;
   title: string;

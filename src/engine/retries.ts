@@ -1,6 +1,6 @@
 import type { ChangeAction } from './action.ts';
 import type { Agent } from './actor.ts';
-import { getApproval, pendingReply } from './approvals.ts';
+import { findApproval, pendingReply } from './approvals.ts';
 import type { Context } from './context.ts';
 import { Refusal } from './refusal.ts';
 import type { Done, Pending } from './reply.ts';
@@ -66,7 +66,7 @@ export function remember(ctx: Context & Agent, action: ChangeAction, retry: Retr
 }
 
 function presentState(ctx: Context, approvalId: number): Done | Pending {
-  const approval = getApproval(ctx, approvalId);
+  const approval = findApproval(ctx, approvalId);
   const { status, reply, note } = approval;
   if (status === 'pending') return pendingReply(ctx, approval);
   if (reply?.ok) return reply;

@@ -14,7 +14,7 @@ interface Tracked<R> {
   name: string;
   /** Everything about the row that a person would want to see change. No timestamps, and no ids. */
   fields(row: R, find: Find, ctx: Context): Fields;
-  /** Refuses an undo that has just reversed `change`, if that breaks one of the room's rules. */
+  /** Refuses an undo that is about to reverse `change`, if that would break one of the room's rules. */
   checkUndo?(ctx: Context, change: RowChange<R>): void;
 }
 

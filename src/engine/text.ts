@@ -20,11 +20,14 @@ const UNDECOMPOSED = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g')
 const NOT_ASCII = /[^ -~]/;
 // Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points. Other scripts' marks spell different words.
 const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\ufe0f/g;
+// Normalising takes quadratic time on a long run of combining marks.
+const STACKED_MARKS = /(\p{M}{30})\p{M}+/gu;
 
 /** Text without case or accents, for searching and for comparing names. */
 export function fold(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();
   return text
+    .replace(STACKED_MARKS, '$1')
     .normalize('NFKD')
     .toLowerCase()
     .replace(ACCENTS, '')

@@ -4,7 +4,7 @@ import { type Activity, findActivity, historyOf, type Needs } from './activity.t
 import { type Context, holdAs } from './context.ts';
 import { imageOf, netChanges, sameRow, thingOf } from './effect.ts';
 import { authorize, requireRole } from './permissions.ts';
-import { notFound, Refusal } from './refusal.ts';
+import { Refusal } from './refusal.ts';
 import { listed, quote } from './text.ts';
 import { localTime } from './time.ts';
 
@@ -34,8 +34,6 @@ export function isUnchanged(ctx: Context, activityId: number): boolean {
 /** Within an action: puts back exactly what an activity changed, or refuses. */
 export function undo(ctx: Context, activityId: number): Activity {
   const activity = findActivity(ctx, activityId);
-  if (!activity)
-    throw notFound('activity', activityId, 'Use the activityId from the reply to one of your own changes.');
   if (!activity.undoable) throw notUndoable(activity);
 
   const { changeSet, needs } = stored(ctx, activityId);
@@ -47,7 +45,6 @@ export function undo(ctx: Context, activityId: number): Activity {
     if (!action.readOnly && action.approval.includes('security')) holdAs(ctx, 'security');
   }
   for (const change of changeSet.toReversed()) reverse(ctx, change, activityId);
-  for (const change of changeSet) ctx.registry.table(change.table).checkUndo?.(ctx, change);
   ctx.store.update('activity', activityId, { undoneAt: ctx.now });
   return activity;
 }
@@ -65,6 +62,7 @@ function reverse(ctx: Context, change: RowChange, activityId: number): void {
   const { store, trace } = ctx;
   const { table, before, after } = change;
   if (!isAsLeft(ctx, change)) throw conflict(ctx, table, imageOf(change), activityId);
+  ctx.registry.table(table).checkUndo?.(ctx, change);
   const written = trace.changeSet.length;
   try {
     if (!before) store.delete(table, keyOf(ctx, change));

@@ -47,7 +47,7 @@ export function readDate(input: string, moment: Moment): string | undefined {
   const rest = text.replace(WEEKDAY, '');
   const { year, month, day } =
     (
-      /^(?<year>\d{4})([-/.])(?<month>\d\d?)\2(?<day>\d\d?)(t00:00(:00(\.0+)?)?z?)?$/.exec(rest) ??
+      /^(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(t00:00(:00(\.0+)?)?z?)?$/.exec(rest) ??
       /^(?<day>\d\d?)(st|nd|rd|th|\.)?[ -](of )?(?<month>[a-z]+)[.,]*[ -](?<year>\d{4})$/.exec(rest) ??
       /^(?<month>[a-z]+)\.? (?<day>\d\d?)(st|nd|rd|th)?,? (?<year>\d{4})$/.exec(rest)
     )?.groups ?? {};

@@ -15,7 +15,13 @@ export interface Reading {
   /** Fields of an update that were blank, and so left alone. */
   blanks: string[];
   /** Within a batch: collects the id fields that hold "$1" or the like. */
-  references?: { path: string; call: number }[];
+  references?: Reference[];
+}
+
+export interface Reference {
+  path: string;
+  call: number;
+  of: string;
 }
 
 export function isObject(value: unknown): value is Fields {
@@ -36,7 +42,7 @@ export function unwrap(value: unknown): unknown {
 export function normalise(field: Field, value: unknown, path: string, reading: Reading): unknown {
   const reference = reading.references && field.of && typeof value === 'string' && /^\$(\d+)$/.exec(value);
   if (reference) {
-    reading.references?.push({ path, call: Number(reference[1]) });
+    reading.references?.push({ path, call: Number(reference[1]), of: field.of as string });
     return field.type === 'string' ? value : 1;
   }
   const result =

@@ -15,7 +15,7 @@ export const optionsSchema = z.strictObject({
 
 export type Options = z.output<typeof optionsSchema>;
 
-type Entries = [string, unknown][];
+export type Entries = [string, unknown][];
 
 export interface ActionInput {
   input: Record<string, unknown>;
@@ -31,13 +31,13 @@ export function readInput<Schema extends z.ZodObject>(moment: Moment, schema: Sc
   return input;
 }
 
-export function readActionInput(moment: Moment, schema: z.ZodObject, raw: unknown, beside: object = {}): ActionInput {
+export function readActionInput(moment: Moment, schema: z.ZodObject, raw: unknown, beside: Entries = []): ActionInput {
   const reading: Reading = { moment, problems: [], blanks: [] };
   const ownFields = fieldOf(schema).properties ?? {};
   const optionFields = fieldOf(optionsSchema).properties ?? {};
   const own: Entries = [];
   const common: Entries = [];
-  for (const entry of [...entriesOf(raw, '', reading), ...Object.entries(beside)]) {
+  for (const entry of [...entriesOf(raw, '', reading), ...beside]) {
     (!Object.hasOwn(ownFields, entry[0]) && nameIn(optionFields, entry[0]) ? common : own).push(entry);
   }
   const input = readEntries(schema, own, '', reading);

@@ -1,0 +1,35 @@
+import type { Request } from 'express';
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { type Agent, hasExpired, loadAgentByKey } from '../engine/actor.ts';
+import type { Services } from '../engine/context.ts';
+import { seconds, tooMany } from '../engine/limits.ts';
+import { Refusal } from '../engine/refusal.ts';
+import { KEY_PREFIX } from './keys.ts';
+import { hashToken } from './secrets.ts';
+
+const MOST_WRONG = 20;
+const GET_A_KEY = 'A person can make a key under Settings → AI agents.';
+
+export type Authenticate = (req: Request) => Promise<Agent>;
+
+export function bearerToken(req: Request): string | undefined {
+  return /^bearer +(\S+)$/i.exec(req.headers.authorization ?? '')?.[1];
+}
+
+/** Returns what finds the agent behind a request's bearer token, or refuses. */
+export function bearerAuthentication({ store, clock }: Services): Authenticate {
+  const wrongKeys = new RateLimiterMemory({ points: MOST_WRONG, duration: 600, blockDuration: 600 });
+  return async (req) => {
+    const token = bearerToken(req);
+    if (!token) throw new Refusal('unauthorized', `Send the header "Authorization: Bearer ${KEY_PREFIX}…".`, GET_A_KEY);
+    const keyHash = hashToken(token);
+    const agent = loadAgentByKey(store, keyHash);
+    if (agent && !hasExpired(agent.connection, clock())) return agent;
+    if (agent) throw new Refusal('unauthorized', 'This key has expired.', GET_A_KEY);
+    if (store.find('connections', { keyHash })) throw new Refusal('unauthorized', 'This key was revoked.', GET_A_KEY);
+    await wrongKeys.consume(req.ip ?? '').catch(({ msBeforeNext }: { msBeforeNext: number }) => {
+      throw tooMany('Too many wrong keys have come from this address.', seconds(msBeforeNext));
+    });
+    throw new Refusal('unauthorized', 'This key is not known here.', `Check that it was copied whole. ${GET_A_KEY}`);
+  };
+}

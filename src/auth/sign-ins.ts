@@ -1,0 +1,29 @@
+import { revokeConnection } from '../engine/connections.ts';
+import type { Services } from '../engine/context.ts';
+import { endSessions } from './session-store.ts';
+
+/** Who a browser is signed in as. */
+export interface SignIn {
+  memberId: number;
+  /** `choosing` has proved who it is and has yet to pick Human or AI. */
+  mode: 'choosing' | 'human' | 'ai';
+  /** The AI session or AI PIN. While choosing, it means that an AI PIN was used. */
+  connectionId?: number;
+  /** A person's sign-in has none: it lasts from the last visit. */
+  endsAt?: number;
+  /** The User-Agent, to tell sign-ins apart by. */
+  device: string;
+}
+
+declare module 'express-session' {
+  interface SessionData {
+    signIn?: SignIn;
+  }
+}
+
+/** Within a write: ends a member's sign-ins and AI sessions, but for the connection that is asking. */
+export function endSignIns(services: Services, memberId: number, keptConnectionId = 0): void {
+  endSessions(services, "memberId = ? AND data ->> '$.signIn.connectionId' IS NOT ?", memberId, keptConnectionId);
+  const sql = "SELECT id FROM connections WHERE memberId = ? AND kind = 'ai_session' AND id != ?";
+  for (const id of services.store.values<number>(sql, memberId, keptConnectionId)) revokeConnection(services, id);
+}

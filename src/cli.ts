@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { addDemo } from './commands/demo.ts';
+import { addKey } from './commands/key.ts';
+import { addPin } from './commands/pin.ts';
+import { addRoom } from './commands/room.ts';
+import { addServe } from './commands/serve.ts';
+import { Refusal } from './engine/refusal.ts';
+
+const program = new Command('ourlist')
+  .description('A shared room for a household, and for its AIs.')
+  .showHelpAfterError();
+for (const add of [addServe, addDemo, addRoom, addKey, addPin]) add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof Refusal ? `${error.message} ${error.hint}` : (error as Error).message);
+  process.exit(1);
+}

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { type ChangeAction, type ChangeOutcome, defineAction, restoreRecords } from '../../../engine/action.ts';
+import { refreshed } from '../../../engine/change.ts';
+import { type Context, holdAs } from '../../../engine/context.ts';
+import { effectOf } from '../../../engine/effect.ts';
+import { anyObject, name } from '../../../engine/fields.ts';
+import { requireRole } from '../../../engine/permissions.ts';
+import { holdIfBulk } from '../../../engine/policy.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { clip, counted } from '../../../engine/text.ts';
+import { othersReached, runStep } from '../../../engine/trial.ts';
+import { type BatchCall, inCall, prepareCalls, resolveReferences } from '../batch-calls.ts';
+
+/** Runs a call as its member now is, which an earlier call may have changed, and adds what it did to the batch. */
+function runCall(ctx: Context, call: BatchCall, earlier: ChangeOutcome[]): ChangeOutcome {
+  const action = ctx.registry.action(call.action) as ChangeAction;
+  const input = resolveReferences(call, (number, of) => {
+    const record = Reflect.get(earlier[number - 1]?.result ?? {}, of);
+    if (!record) throw invalidField('calls', `"$${number}" must stand for a ${of}, and call ${number} gives none.`);
+    return record.id;
+  });
+  const step = refreshed(ctx);
+  const outcome = ctx.store.capture.into(step.trace.changeSet, () => runStep(step, action, input));
+  if (outcome.cannotUndo || othersReached(ctx, effectOf(step).audiences).length > 0) {
+    throw invalidField('calls', 'It would reach another person and could not be undone.', 'Make this call by itself.');
+  }
+  for (const change of step.trace.changeSet) ctx.trace.changeSet.push(change);
+  for (const kind of step.trace.kinds) holdAs(ctx, kind);
+  requireRole(ctx, step.trace.role, `use ${action.name}`);
+  ctx.trace.steps.push(action);
+  return outcome;
+}
+
+export const batch = defineAction({
+  name: 'batch',
+  title: 'Make several changes at once',
+  description:
+    'Makes up to 50 changes in one call, all or nothing, with one undo. An id field can take "$1" for what the first call made. Shared and private things go in separate batches.',
+  input: z.strictObject({
+    calls: z
+      .array(z.strictObject({ action: name, input: anyObject.optional() }))
+      .min(1)
+      .max(50),
+  }),
+  example: {
+    calls: [
+      { action: 'create_entry', input: { title: 'Kayak trip' } },
+      { action: 'plan_entry', input: { id: '$1', date: 'tomorrow' } },
+    ],
+  },
+  scope: 'read',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  creates: true,
+  hints: { destructive: true },
+  prepare: (ctx, { calls }) => prepareCalls(ctx, calls),
+  run(ctx, calls) {
+    const outcomes: ChangeOutcome[] = [];
+    for (const [index, call] of calls.entries()) {
+      try {
+        outcomes.push(runCall(ctx, call, outcomes));
+      } catch (error) {
+        throw inCall(index, call.action, error);
+      }
+    }
+    if (new Set(ctx.trace.steps.map((step) => ctx.registry.featureOf(step).shared)).size > 1) {
+      throw invalidField('calls', 'A batch cannot mix shared things with private ones.', 'Send one batch for each.');
+    }
+    holdIfBulk(ctx);
+    const warnings = outcomes.flatMap((outcome) => outcome.warnings ?? []);
+    const finishes = outcomes.flatMap((outcome) => outcome.finish ?? []);
+    return {
+      summary: clip(
+        `Made ${counted(calls.length, 'change')}. ${outcomes.map((outcome) => outcome.summary).join(' ')}`,
+        500,
+      ),
+      result: { results: outcomes.map((outcome) => outcome.result) },
+      warnings: warnings.length > 0 ? warnings : undefined,
+      finish: {
+        changes: finishes.flatMap((finish) => finish.changes),
+        run() {
+          for (const finish of finishes) finish.run();
+        },
+      },
+    };
+  },
+});

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { cannotUndo, defineAction } from '../../../engine/action.ts';
+import { closeApproval, findApproval } from '../../../engine/approvals.ts';
+import { idOf } from '../../../engine/fields.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+import { approvalRecord } from '../approval-record.ts';
+
+export const cancelApproval = defineAction({
+  name: 'cancel_approval',
+  title: 'Cancel a request for approval',
+  description: "Withdraws one of this connection's requests that is still waiting.",
+  input: z.strictObject({ id: idOf('approval') }),
+  example: { id: 3 },
+  scope: 'read',
+  role: 'guest',
+  approval: 'never',
+  undo: cannotUndo('Ask again instead.'),
+  run(ctx, { id }) {
+    const { status } = findApproval(ctx, id);
+    if (status !== 'pending')
+      throw new Refusal('conflict', `Request ${id} is already ${status}.`, 'Only a pending request can be cancelled.');
+    closeApproval(ctx, id, 'cancelled');
+    return {
+      summary: `Cancelled request ${id}.`,
+      preview: `Would cancel request ${id}.`,
+      result: { approval: approvalRecord(ctx, findApproval(ctx, id)) },
+    };
+  },
+});

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { defineRead } from '../../../engine/action.ts';
+import { APPROVAL_STATES, findApprovals } from '../../../engine/approvals.ts';
+import { counted } from '../../../engine/text.ts';
+import { approvalRecord } from '../approval-record.ts';
+
+export const listApprovals = defineRead({
+  name: 'list_approvals',
+  title: 'List requests for approval',
+  description: "Lists this connection's latest 100 requests for approval, newest first.",
+  input: z.strictObject({ status: z.enum(APPROVAL_STATES).optional() }),
+  example: { status: 'pending' },
+  scope: 'read',
+  role: 'guest',
+  run(ctx, { status }) {
+    const approvals = findApprovals(ctx, status, 100).map((approval) => approvalRecord(ctx, approval));
+    return {
+      summary: `${counted(approvals.length, status ? `${status} request` : 'request')}.`,
+      result: { approvals },
+    };
+  },
+});

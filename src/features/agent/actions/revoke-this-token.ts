@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { cannotUndo, defineAction } from '../../../engine/action.ts';
+import { revokeConnection } from '../../../engine/connections.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+
+export const revokeThisToken = defineAction({
+  name: 'revoke_this_token',
+  title: 'End this connection',
+  description: 'Ends this connection for good and cancels its waiting requests. Only a person can make a new one.',
+  input: z.strictObject({ confirm: z.boolean() }),
+  example: { confirm: true },
+  scope: 'read',
+  role: 'guest',
+  approval: 'never',
+  undo: cannotUndo('A person must make a new connection.'),
+  hints: { destructive: true },
+  run(ctx, { confirm }) {
+    if (!confirm || !ctx.connection) throw invalidField('confirm', 'confirm must be true to end this connection.');
+    revokeConnection(ctx, ctx.connection.id);
+    return { summary: 'Ended this connection.', preview: 'Would end this connection.', result: { revoked: true } };
+  },
+});

@@ -1,0 +1,31 @@
+import { type Approval, type ApprovalState, approvalPath } from '../../engine/approvals.ts';
+import type { Context } from '../../engine/context.ts';
+import { isoInstant } from '../../engine/time.ts';
+
+export interface ApprovalRecord {
+  id: number;
+  action: string;
+  status: ApprovalState;
+  summary: string;
+  approvalUrl?: string;
+  expiresAt?: string;
+  decidedBy?: string;
+  note?: string;
+  activityId?: number;
+}
+
+export function approvalRecord(
+  { origin }: Context,
+  { id, action, status, preview, expiresAt, decidedBy, note, reply }: Approval,
+): ApprovalRecord {
+  return {
+    id,
+    action,
+    status,
+    summary: reply?.ok ? reply.summary : (reply?.error.message ?? preview.summary),
+    ...(status === 'pending' && { approvalUrl: origin + approvalPath(id), expiresAt: isoInstant(expiresAt) }),
+    decidedBy: decidedBy ?? undefined,
+    note: note ?? undefined,
+    activityId: reply?.ok ? reply.activityId : undefined,
+  };
+}

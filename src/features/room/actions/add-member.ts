@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { setPin } from '../../../auth/pins.ts';
+import { findMember, insertMember, memberRecord } from '../../../common/members.ts';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { name, pin } from '../../../engine/fields.ts';
+import { newPinChange, withHashedPin } from '../new-pin.ts';
+
+export const addMember = defineAction({
+  name: 'add_member',
+  title: 'Add a member',
+  description: 'Adds someone to the room, with the PIN that they will sign in with.',
+  input: z.strictObject({
+    name,
+    pin: pin.describe('6 to 64 characters'),
+    role: z.enum(['member', 'admin']).default('member'),
+    aiOnly: z.boolean().optional().describe('Can sign in only as an AI'),
+  }),
+  example: { name: 'Robin', pin: 'choose-a-pin' },
+  scope: 'people:write',
+  role: 'admin',
+  approval: ['security'],
+  undo: restoreRecords,
+  creates: true,
+  prepare: (ctx, input) => withHashedPin(ctx, input),
+  run(ctx, { hash, ...given }) {
+    const member = memberRecord(findMember(ctx, insertMember(ctx, ctx.room.id, given)));
+    return {
+      summary: `Added ${member.name} as ${member.role === 'admin' ? 'an admin' : 'a member'}.`,
+      result: { member },
+      finish: {
+        changes: [newPinChange(ctx, member, 'added')],
+        run: () => setPin(ctx, { roomId: ctx.room.id, memberId: member.id, hash }, `member:${ctx.member.id}`),
+      },
+    };
+  },
+});

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { readCode } from '../../../auth/secrets.ts';
+import { roomCounts } from '../../../common/room.ts';
+import { type ChangeOutcome, cannotUndo, defineAction } from '../../../engine/action.ts';
+import type { Context } from '../../../engine/context.ts';
+import { eraseRoom } from '../../../engine/erasure.ts';
+import { nameOf } from '../../../engine/fields.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { quote } from '../../../engine/text.ts';
+
+export function roomDeletion(ctx: Context): ChangeOutcome<{ deleted: true }> {
+  const { id, name } = ctx.room;
+  const fields = Object.entries(roomCounts(ctx)).map(([things, count]) => ({
+    label: `Number of ${things}`,
+    from: String(count),
+    to: null,
+  }));
+  return {
+    summary: `Deleted the room ${quote(name)}.`,
+    preview: `Would delete the room ${quote(name)} and everything in it, everyone's private things included.`,
+    result: { deleted: true },
+    finish: { changes: [{ thing: 'room', id, title: name, verb: 'removed', fields }], run: () => eraseRoom(ctx) },
+  };
+}
+
+export const deleteRoom = defineAction({
+  name: 'delete_room',
+  title: 'Delete the room',
+  description: 'Erases the room and everything in it, for everyone. Always waits for a person.',
+  input: z.strictObject({ confirmCode: nameOf('code').describe('The room code, from get_room') }),
+  example: { confirmCode: 'ABCD2345' },
+  scope: 'room:delete',
+  role: 'admin',
+  approval: 'always',
+  undo: cannotUndo('The room is erased for good.'),
+  run(ctx, { confirmCode }) {
+    if (readCode(confirmCode) !== ctx.room.code)
+      throw invalidField('confirmCode', "That is not this room's code.", 'get_room gives it.');
+    return roomDeletion(ctx);
+  },
+});

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { roomRecord } from '../../../common/room.ts';
+import { defineRead } from '../../../engine/action.ts';
+import { quote } from '../../../engine/text.ts';
+
+export const getRoom = defineRead({
+  name: 'get_room',
+  title: 'Read the room',
+  description: "Gives the room's settings, today's date and time zone, and counts.",
+  input: z.strictObject({}),
+  example: {},
+  scope: 'read',
+  role: 'member',
+  run(ctx) {
+    const room = roomRecord(ctx);
+    return { summary: `${quote(room.name)}. Today is ${room.today} in ${room.timezone}.`, result: { room } };
+  },
+});

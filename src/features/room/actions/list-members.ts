@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { memberRecord, visibleMembers } from '../../../common/members.ts';
+import { defineRead } from '../../../engine/action.ts';
+import { counted } from '../../../engine/text.ts';
+
+export const listMembers = defineRead({
+  name: 'list_members',
+  title: 'List members',
+  description: "Lists the room's members, with their ids and roles.",
+  input: z.strictObject({}),
+  example: {},
+  scope: 'read',
+  role: 'member',
+  run(ctx) {
+    const members = visibleMembers(ctx).map(memberRecord);
+    return { summary: `${counted(members.length, 'member')}.`, result: { members } };
+  },
+});

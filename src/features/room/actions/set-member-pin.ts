@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { setPin } from '../../../auth/pins.ts';
+import { endSignIns } from '../../../auth/sign-ins.ts';
+import { findMember, memberRecord } from '../../../common/members.ts';
+import { notify } from '../../../common/notifications.ts';
+import { cannotUndo, defineAction } from '../../../engine/action.ts';
+import { hasPrivateData } from '../../../engine/erasure.ts';
+import { idOf, pin } from '../../../engine/fields.ts';
+import { requireRole } from '../../../engine/permissions.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+import { newPinChange, withHashedPin } from '../new-pin.ts';
+
+export const setMemberPin = defineAction({
+  name: 'set_member_pin',
+  title: 'Set a PIN',
+  description:
+    "Sets your own PIN and ends your other sign-ins. An admin can set another member's while they have nothing private.",
+  input: z.strictObject({ pin: pin.describe('6 to 64 characters'), memberId: idOf('member').optional() }),
+  example: { pin: 'choose-another-pin' },
+  scope: 'security',
+  role: 'guest',
+  approval: ['security'],
+  undo: cannotUndo('The old PIN is not kept.'),
+  prepare: (ctx, input) => withHashedPin(ctx, input),
+  run(ctx, { hash, memberId = ctx.member.id }) {
+    const isOwn = memberId === ctx.member.id;
+    if (!isOwn) requireRole(ctx, 'admin', "set another member's PIN");
+    const member = memberRecord(findMember(ctx, memberId));
+    if (!isOwn && hasPrivateData(ctx, memberId)) {
+      const hint = 'They can change it themselves, or whoever runs the server can use "ourlist pin reset".';
+      throw new Refusal('conflict', `${member.name} has private things, which a new PIN would open.`, hint);
+    }
+    const run = (): void => {
+      setPin(ctx, { roomId: ctx.room.id, memberId, hash }, `member:${ctx.member.id}`);
+      endSignIns(ctx, memberId, ctx.connection?.id);
+      if (!isOwn)
+        notify(ctx, memberId, {
+          text: `${ctx.member.name} set a new PIN for you. Change it to one that only you know.`,
+          url: '/settings/me',
+        });
+    };
+    return {
+      summary: `Set a new PIN for ${member.name}.`,
+      preview: `Would set a new PIN for ${member.name}, and end their other sign-ins.`,
+      result: { member },
+      finish: { changes: [newPinChange(ctx, member, 'changed')], run },
+    };
+  },
+});

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { cannotUndo, defineAction } from '../../../engine/action.ts';
+import { via } from '../../../engine/context.ts';
+import { details } from '../../../engine/fields.ts';
+import { spendOrRefuse } from '../../../engine/limits.ts';
+import { DAY } from '../../../engine/time.ts';
+
+export const submitFeedback = defineAction({
+  name: 'submit_feedback',
+  title: 'Send feedback',
+  description: 'Sends a bug report or an idea about Ourlist to whoever runs this server. Leave out anything private.',
+  input: z.strictObject({ text: details, category: z.enum(['bug', 'idea', 'other']) }),
+  example: { text: 'A week view would help.', category: 'idea' },
+  scope: 'read',
+  role: 'guest',
+  approval: [],
+  undo: cannotUndo('It has been sent to whoever runs this server.'),
+  creates: true,
+  run(ctx, note) {
+    spendOrRefuse(
+      ctx,
+      { key: `feedback:${ctx.member.id}`, most: 10, window: DAY },
+      'A member can send feedback 10 times a day.',
+    );
+    const id = ctx.store.insert('feedback', { ...note, memberId: ctx.member.id, via: via(ctx), at: ctx.now });
+    return { summary: 'Sent the feedback. Thank you.', result: { received: true, id } };
+  },
+});

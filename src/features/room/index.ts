@@ -1,0 +1,55 @@
+import { findMember, memberRecord, visibleMembers } from '../../common/members.ts';
+import { roomRecord } from '../../common/room.ts';
+import type { SiteFeature } from '../../web/part.ts';
+import { addMember } from './actions/add-member.ts';
+import { deleteRoom } from './actions/delete-room.ts';
+import { getRoom } from './actions/get-room.ts';
+import { listMembers } from './actions/list-members.ts';
+import { removeMember } from './actions/remove-member.ts';
+import { setMemberPin } from './actions/set-member-pin.ts';
+import { submitFeedback } from './actions/submit-feedback.ts';
+import { updateMember } from './actions/update-member.ts';
+import { updateRoom } from './actions/update-room.ts';
+import { tables } from './tables.ts';
+
+export const room: SiteFeature = {
+  name: 'room',
+  title: 'Room and people',
+  optional: false,
+  shared: true,
+  readScope: 'read',
+  scopes: [
+    { name: 'read', label: 'Read the room and its list', preset: 'read-only' },
+    { name: 'people:write', label: 'Add people; change names and roles', preset: 'no-delete' },
+    { name: 'people:delete', label: 'Remove people', preset: 'full' },
+    { name: 'security', label: 'Set PINs', preset: 'no-delete' },
+    { name: 'room:write', label: "Change the room's settings", preset: 'no-delete' },
+    { name: 'room:delete', label: 'Delete the room', preset: 'full' },
+  ],
+  tables,
+  untracked: ['settings', 'accounts', 'pins', 'sessions', 'counters', 'notifications'],
+  actions: [
+    getRoom,
+    listMembers,
+    addMember,
+    updateMember,
+    setMemberPin,
+    removeMember,
+    updateRoom,
+    deleteRoom,
+    submitFeedback,
+  ],
+  records: {
+    member: {
+      keys: ['member', 'members'],
+      read: (ctx, id) => memberRecord(findMember(ctx, Number(id))),
+      choices: visibleMembers,
+    },
+    room: { keys: ['room'], read: roomRecord },
+  },
+  export: (ctx) => ({
+    room: ctx.member.role === 'guest' ? { name: ctx.room.name } : { ...roomRecord(ctx), code: undefined },
+    members: visibleMembers(ctx).map(memberRecord),
+    feedback: ctx.store.all('SELECT category, text, via, at FROM feedback WHERE memberId = ?', ctx.member.id),
+  }),
+};

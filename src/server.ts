@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { type Logger, pino } from 'pino';
+import { storedSecret } from './auth/secrets.ts';
+import type { Config } from './config.ts';
+import { createEngine, type Engine } from './engine/call.ts';
+import { startHousekeeping } from './engine/housekeeping.ts';
+import { Registry } from './engine/registry.ts';
+import { agent } from './features/agent/index.ts';
+import { data } from './features/data/index.ts';
+import { habits } from './features/habits/index.ts';
+import { inbox } from './features/inbox/index.ts';
+import { list } from './features/list/index.ts';
+import { plans } from './features/plans/index.ts';
+import { room } from './features/room/index.ts';
+import { tasks } from './features/tasks/index.ts';
+import { Store } from './store/store.ts';
+import { browser } from './surfaces/browser/index.ts';
+import { discovery } from './surfaces/discovery/index.ts';
+import { forms } from './surfaces/forms/index.ts';
+import { mcp } from './surfaces/mcp/index.ts';
+import { oauth } from './surfaces/oauth/index.ts';
+import { rest } from './surfaces/rest/index.ts';
+import { createSite } from './web/app.ts';
+import type { Pages } from './web/pages.ts';
+
+const SHUTDOWN_GRACE_MS = 10_000;
+
+export const features = [list, habits, tasks, plans, room, agent, inbox, data];
+
+const view = 'get_snapshot';
+// REST answers whatever is left under /api/agent, so it comes after discovery.
+const surfaces = [mcp, discovery, rest({ view }), oauth, forms({ view }), browser];
+
+/** What a test may put in place of the real thing. */
+export interface Overrides {
+  clock?(): number;
+  random?(): number;
+  log?: Logger;
+}
+
+export interface RunningServer {
+  engine: Engine;
+  pages: Pages;
+  port: number;
+  /** Finishes the requests under way, and closes the database. */
+  stop(): Promise<void>;
+}
+
+export function openEngine(config: Config, overrides: Overrides = {}, stopping = new AbortController().signal): Engine {
+  return createEngine({
+    store: new Store(config.dataFolder),
+    registry: new Registry(features),
+    config,
+    stopping,
+    log: overrides.log ?? pino({ level: config.logLevel }, process.stderr),
+    clock: overrides.clock ?? Date.now,
+    random: overrides.random ?? Math.random,
+  });
+}
+
+export async function startServer(config: Config, overrides: Overrides = {}): Promise<RunningServer> {
+  const stopping = new AbortController();
+  const engine = openEngine(config, overrides, stopping.signal);
+  const { server, pages } = createSite({
+    engine,
+    features,
+    surfaces,
+    secret: await storedSecret(engine.store, 'cookieSecret'),
+  });
+  await once(server.listen(config.port, config.host), 'listening');
+  const background = [startHousekeeping(engine), ...features.map((feature) => feature.start?.(engine))];
+
+  async function stop(): Promise<void> {
+    stopping.abort();
+    // A keep-alive connection whose request ends after `close` would otherwise stay open.
+    const sweep = setInterval(() => server.closeIdleConnections(), 20);
+    const deadline = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS);
+    await Promise.all([once(server.close(), 'close'), ...background.map((stopWork) => stopWork?.())]);
+    clearInterval(sweep);
+    clearTimeout(deadline);
+    await engine.store.close();
+  }
+  return { engine, pages, port: (server.address() as AddressInfo).port, stop };
+}

@@ -1,0 +1,3 @@
+import type { SitePart } from '../../web/part.ts';
+
+export const mcp: SitePart = {};

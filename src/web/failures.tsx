@@ -1,0 +1,54 @@
+import type { ErrorRequestHandler } from 'express';
+import type { FormState } from '../../views/shared/frame.ts';
+import { ErrorPage } from '../../views/web/error-page.tsx';
+import { createContext } from '../engine/context.ts';
+import type { Refusal } from '../engine/refusal.ts';
+import { refusalOf, sendRefusal } from './json.ts';
+import { localPath, originOf } from './origin.ts';
+import type { Pages } from './pages.ts';
+import { AI_HOME, sendPage } from './render.tsx';
+import { visitorOf } from './session.ts';
+
+/** Answers a failed form with the page that it was on, as typed; and any other failure with a page that explains. */
+export function showFailures({ site, engine, router }: Pages): ErrorRequestHandler {
+  return (error, req, res, next) => {
+    if (res.headersSent) return next(error);
+    const refusal = refusalOf(engine, error);
+    if (req.is('json')) return sendRefusal(res, refusal);
+    res.status(refusal.status);
+    if (refusal.details.retryAfter) res.set('Retry-After', String(refusal.details.retryAfter));
+
+    const explain = (): void => {
+      const visitor = visitorOf(engine, req);
+      const person =
+        visitor?.mode === 'human' ? createContext(engine, visitor.actor, originOf(engine.config, req)) : undefined;
+      delete res.locals.failed;
+      const page = (
+        <ErrorPage
+          status={refusal.status}
+          message={refusal.message}
+          hint={refusal.hint}
+          home={visitor?.mode === 'ai' ? AI_HOME : '/'}
+        />
+      );
+      sendPage(site, req, res, page, person);
+    };
+    const back = req.method === 'POST' && refusal.code !== 'forbidden' && localPath(req.body?._back);
+    if (!back) return explain();
+    res.locals.failed = formState(req.path, req.body, refusal);
+    req.method = 'GET';
+    req.url = back.replace(/#.*/, '');
+    router(req, res, explain);
+  };
+}
+
+function formState(action: string, values: FormState['values'], { message, hint, details }: Refusal): FormState {
+  const errors = Object.fromEntries((details.problems ?? []).map((problem) => [problem.field, problem.message]));
+  // The hint for bad input, or for a missing thing, speaks to agents: of field names and of actions to call.
+  return {
+    action,
+    values,
+    errors,
+    message: details.problems || /\b[a-z]+_[a-z]+\b/.test(hint) ? message : `${message} ${hint}`,
+  };
+}

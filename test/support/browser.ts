@@ -1,0 +1,60 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchChromium } from '../../scripts/chromium.js';
+
+/** One Chromium for a test file. Each `open` is a separate browser profile, closed after the test. */
+export function useBrowser(server, args = []) {
+  let browser;
+  beforeAll(async () => {
+    browser = await launchChromium(args);
+  });
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+  afterAll(() => browser.close());
+
+  async function open({ script = true, width = 390, ...options } = {}) {
+    const settings = {
+      baseURL: server.url,
+      javaScriptEnabled: script,
+      viewport: { width, height: 844 },
+      reducedMotion: 'reduce',
+    };
+    return (await browser.newContext({ ...settings, ...options })).newPage();
+  }
+
+  /** A page that is already signed in as this person. */
+  async function as(member, options = {}) {
+    const page = await open(options);
+    const { cookies } = await member.signIn();
+    await page.context().addCookies([...cookies].map(([name, value]) => ({ name, value, url: server.url })));
+    return page;
+  }
+
+  return { open, as };
+}
+
+/** Fills in the sign-in form that the page shows, and makes the choice if `mode` is given. */
+export async function signIn(page, { code, pin }, mode = undefined) {
+  await page.fill('[name=code]', code);
+  await page.fill('[name=pin]', pin);
+  await page.click('form:has([name=pin]) button');
+  if (mode) await page.click(`form:has([name=mode][value=${mode}]) button`);
+}
+
+/** The open page has no axe-core finding, light or dark, and does not scroll sideways at 360 px. Needs script on. */
+export async function expectSound(page) {
+  const viewport = page.viewportSize();
+  await page.setViewportSize({ width: 360, height: 800 });
+  const overflow = await page.evaluate(
+    () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
+  );
+  expect(overflow, `${page.url()} scrolls sideways`).toBe(0);
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    // Only colours differ between the two.
+    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
+    const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+    expect(found, `${page.url()} in ${colorScheme}`).toEqual([]);
+  }
+  await page.setViewportSize(viewport);
+}

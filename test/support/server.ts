@@ -1,0 +1,84 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pino } from 'pino';
+import { afterAll, beforeAll } from 'vitest';
+import { readConfig } from '../../src/config.ts';
+import { startServer } from '../../src/server.ts';
+import { TestRoom } from './room.ts';
+
+/** A real server on a free port, with its own data folder and a clock that the test can move. */
+export class TestServer {
+  folder = mkdtempSync(join(tmpdir(), 'ourlist-test-'));
+  logs = [];
+  url = '';
+  running;
+  #env;
+  #fixedNow;
+  #offset = 0;
+
+  /** `now` stops the clock at that instant. `env` holds settings, or is a function that gives them. */
+  constructor({ now = undefined, env = {} } = {}) {
+    this.#env = env;
+    if (now) this.setTime(now);
+  }
+
+  get engine() {
+    return this.running.engine;
+  }
+
+  get store() {
+    return this.engine.store;
+  }
+
+  now = () => (this.#fixedNow ?? Date.now()) + this.#offset;
+
+  setTime(instant) {
+    this.#fixedNow = new Date(instant).getTime();
+    this.#offset = 0;
+  }
+
+  advance(milliseconds) {
+    this.#offset += milliseconds;
+  }
+
+  async start() {
+    const env = typeof this.#env === 'function' ? await this.#env() : this.#env;
+    const config = readConfig({ PORT: String(this.running?.port ?? 0), OURLIST_DATA: this.folder, ...env });
+    const log = pino({}, { write: (line) => this.logs.push(line) });
+    this.running = await startServer(config, { clock: this.now, log });
+    this.url = `http://127.0.0.1:${this.running.port}`;
+    return this;
+  }
+
+  /** Comes back on the same port and data. */
+  async restart() {
+    await this.running.stop();
+    // Lets clients see their kept-alive sockets close.
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    await this.start();
+  }
+
+  async stop() {
+    await this.running.stop();
+    rmSync(this.folder, { recursive: true });
+  }
+
+  /** An empty room whose admin is Sam. */
+  room(settings = {}) {
+    return TestRoom.empty(this, settings);
+  }
+
+  /** The filled room of `ourlist demo`. */
+  demo(timezone = 'UTC') {
+    return TestRoom.demo(this, timezone);
+  }
+}
+
+/** One server for a test file. Tests keep apart by each making a room. */
+export function useServer(options = {}) {
+  const server = new TestServer(options);
+  beforeAll(() => server.start());
+  afterAll(() => server.stop());
+  return server;
+}
