@@ -17,7 +17,10 @@ export function hasPrivateData(ctx: Context, memberId: number): boolean {
 /** Within an action's `finish`: erases a member's credentials and all that is private to them. */
 export function erasePrivateData(ctx: Context, memberId: number): void {
   const { store, room } = ctx;
-  for (const feature of ctx.registry.features) feature.erase?.(ctx, memberId);
+  for (const feature of ctx.registry.features) {
+    feature.revokeCredentials?.(ctx, memberId);
+    feature.erase?.(ctx, memberId);
+  }
   for (const id of store.values<number>('SELECT id FROM connections WHERE memberId = ?', memberId))
     revokeConnection(ctx, id);
   for (const table of [...ownedTables(ctx).reverse(), 'pins', 'sessions', 'notifications'])

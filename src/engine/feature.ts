@@ -99,6 +99,8 @@ export interface Feature {
   hasPrivate?(ctx: Context, memberId: number): boolean;
   /** Erases that data. */
   erase?(ctx: Context, memberId: number): void;
+  /** Ends the member's credentials that are not connections, such as invitations. Also runs when they leave. */
+  revokeCredentials?(ctx: Context, memberId: number): void;
   /** Runs in the commit in which an agent's request starts to wait. */
   onApprovalRequested?(ctx: Context, approval: { id: number; summary: string; shared: boolean }): void;
   /** Starts background work in a server, and returns what stops it. */
