@@ -1,3 +1,4 @@
+import { labelsTable } from '../../common/labels.ts';
 import type { SiteFeature } from '../../web/part.ts';
 
 export const tasks: SiteFeature = {
@@ -7,7 +8,7 @@ export const tasks: SiteFeature = {
   shared: false,
   readScope: 'tasks:read',
   scopes: [],
-  tables: [],
+  tables: [labelsTable],
   untracked: [],
   actions: [],
 };
