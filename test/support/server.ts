@@ -1,16 +1,18 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { afterAll, beforeAll } from 'vitest';
 import { readConfig } from '../../src/config.ts';
 import { startServer } from '../../src/server.ts';
+import { databaseFile } from '../../src/store/open.ts';
 import { TestRoom } from './room.ts';
 
 /** A real server on a free port, with its own data folder and a clock that the test can move. */
 export class TestServer {
   folder = mkdtempSync(join(tmpdir(), 'ourlist-test-'));
   logs = [];
+  random = Math.random;
   url = '';
   running;
   #env;
@@ -46,7 +48,7 @@ export class TestServer {
     const env = typeof this.#env === 'function' ? await this.#env() : this.#env;
     const config = readConfig({ PORT: String(this.running?.port ?? 0), OURLIST_DATA: this.folder, ...env });
     const log = pino({}, { write: (line) => this.logs.push(line) });
-    this.running = await startServer(config, { clock: this.now, log });
+    this.running = await startServer(config, { clock: this.now, random: this.random, log });
     this.url = `http://127.0.0.1:${this.running.port}`;
     return this;
   }
@@ -62,6 +64,19 @@ export class TestServer {
   async stop() {
     await this.running.stop();
     rmSync(this.folder, { recursive: true });
+  }
+
+  /** Runs `work` against a second server that starts with a copy of this one's data and time. */
+  async onCopy(work) {
+    const copy = Object.assign(new TestServer({ now: this.now() }), { random: () => 0.5 });
+    await this.store.flush();
+    writeFileSync(databaseFile(copy.folder), this.store.db.serialize());
+    await copy.start();
+    try {
+      return await work(copy);
+    } finally {
+      await copy.stop();
+    }
   }
 
   /** An empty room whose admin is Sam. */
