@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { formFields } from '../../scripts/examples.ts';
+import { formFields } from '../../scripts/support/examples.ts';
 import { updateConnection } from '../../src/engine/connections.ts';
 import { fieldOf } from '../../src/engine/input/field.ts';
 import { oddInput } from '../support/arbitrary-input.ts';

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { exampleFor, formFields } from '../../scripts/examples.ts';
+import { exampleFor, formFields } from '../../scripts/support/examples.ts';
 import { fieldOf } from '../../src/engine/input/field.ts';
 import { CookieClient } from '../support/cookie-client.ts';
 import { idsFor, registry } from '../support/registry.ts';

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { exampleFor } from '../../scripts/examples.ts';
+import { exampleFor } from '../../scripts/support/examples.ts';
 import { ROLES } from '../../src/engine/actor.ts';
 import { PRESETS } from '../../src/engine/feature.ts';
 import { fieldOf } from '../../src/engine/input/field.ts';

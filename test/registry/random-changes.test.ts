@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exampleFor } from '../../scripts/examples.ts';
+import { exampleFor } from '../../scripts/support/examples.ts';
 import { changesOf } from '../../src/engine/activity.ts';
 import { fieldOf } from '../../src/engine/input/field.ts';
 import { fittingInput } from '../support/arbitrary-input.ts';
