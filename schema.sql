@@ -31,6 +31,7 @@ CREATE TABLE members (
   timezone TEXT,
   aiOnly INTEGER NOT NULL DEFAULT 0,
   invitedBy INTEGER,
+  addedAt INTEGER NOT NULL,
   removed INTEGER NOT NULL DEFAULT 0,
   UNIQUE (roomId, handle)
 ) STRICT;

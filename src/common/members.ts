@@ -14,6 +14,7 @@ export interface MemberRow {
   timezone: string | null;
   aiOnly: number;
   invitedBy: number | null;
+  addedAt: number;
   removed: number;
 }
 
@@ -70,7 +71,13 @@ export function insertMember(
   const base = plainName(member.name).replaceAll(' ', '').slice(0, 24).toWellFormed();
   let handle = base;
   for (let suffix = 2; store.find('members', { roomId, handle }); suffix++) handle = `${base}${suffix}`;
-  const id = store.insert('members', { ...member, ...freeName(services, roomId, member.name), roomId, handle });
+  const id = store.insert('members', {
+    ...member,
+    ...freeName(services, roomId, member.name),
+    roomId,
+    handle,
+    addedAt: services.clock(),
+  });
   store.insert('accounts', { memberId: id });
   return id;
 }

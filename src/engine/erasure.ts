@@ -36,7 +36,41 @@ export function erasePrivateData(ctx: Context, memberId: number): void {
     room.id,
     memberId,
   );
+  // Flagged text that another member's agent was handed may be this member's message.
+  const gone = '(The text was erased when a member left.)';
+  store.run(
+    'UPDATE connections SET flaggedText = ? WHERE flaggedText IS NOT NULL AND memberId IN (SELECT id FROM members WHERE roomId = ?)',
+    gone,
+    room.id,
+  );
+  store.run('UPDATE approvals SET flaggedText = ? WHERE flaggedText IS NOT NULL AND roomId = ?', gone, room.id);
   store.scrub();
+}
+
+/**
+ * Within a feature's `erase`: removes what the other members' activity, approvals and stored replies still say of
+ * things that are being erased. `keys` are those under which a result holds such a thing.
+ */
+export function eraseTraces({ store, room }: Context, thing: string, ids: number[], keys: string[]): void {
+  const given = { roomId: room.id, thing, ids: JSON.stringify(ids), keys: JSON.stringify(keys) };
+  const erased = 'IN (SELECT value FROM json_each(:ids))';
+  const replyHoldsOne = `EXISTS (SELECT 1 FROM json_tree(reply) node WHERE node.type = 'object'
+    AND node.key IN (SELECT value FROM json_each(:keys)) AND node.value ->> 'id' ${erased})`;
+  // The id of a thing that a preview adds is provisional, and may since have gone to another.
+  const previewHoldsOne = `EXISTS (SELECT 1 FROM json_each(preview, '$.changes') change
+    WHERE change.value ->> 'thing' = :thing AND change.value ->> 'verb' != 'added' AND change.value ->> 'id' ${erased})`;
+  const approvals = `SELECT id FROM approvals WHERE roomId = :roomId AND (${previewHoldsOne} OR ${replyHoldsOne})`;
+  store.run(
+    `DELETE FROM retries WHERE connectionId IN
+       (SELECT c.id FROM connections c JOIN members m ON m.id = c.memberId WHERE m.roomId = :roomId)
+     AND (${replyHoldsOne} OR approvalId IN (${approvals}))`,
+    given,
+  );
+  store.run(`DELETE FROM approvals WHERE id IN (${approvals})`, given);
+  store.run(
+    `DELETE FROM activity WHERE id IN (SELECT activityId FROM history WHERE thing = :thing AND thingId ${erased})`,
+    given,
+  );
 }
 
 /** Within an action's `finish`: erases the room, from which every other row hangs. */
