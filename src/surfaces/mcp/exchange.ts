@@ -1,0 +1,18 @@
+import type { Agent } from '../../engine/actor.ts';
+import type { Answer, Engine } from '../../engine/call.ts';
+import type { ToolSet } from './tool-set.ts';
+
+/** One HTTP request by an agent. */
+export interface Exchange {
+  engine: Engine;
+  agent: Agent;
+  origin: string;
+  toolSet: ToolSet;
+  /** Its last tool call's answer, from which the RateLimit headers come. */
+  answer?: Answer;
+}
+
+export interface HttpReply {
+  status: number;
+  json: string;
+}

@@ -1,0 +1,60 @@
+import { toolOf } from '../../common/tools.ts';
+import type { Action, Outcome } from '../../engine/action.ts';
+import type { Registry } from '../../engine/registry.ts';
+import { counted, fold } from '../../engine/text.ts';
+
+const MOST_MATCHES = 5;
+const FILLERS = new Set(['a', 'an', 'and', 'for', 'in', 'my', 'of', 'on', 'or', 'our', 'the', 'to']);
+
+/** Without plural endings, so that "entries" finds `create_entry`. */
+function wordsOf(text: string): string[] {
+  return fold(text)
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter((word) => word && !FILLERS.has(word))
+    .map((word) => word.replace(/(?:ies|ie|y)$/, 'i').replace(/s$/, ''));
+}
+
+/** A word counts most in the name, then in the title, and more the fewer actions have it. */
+function bestMatches(actions: Action[], query: string): Action[] {
+  const candidates = actions.map((action) => {
+    const { name, title, description, inputSchema } = toolOf(action);
+    const texts = [name, title, description, Object.keys(inputSchema.properties ?? {}).join(' ')];
+    return { action, places: texts.map(wordsOf), score: 0 };
+  });
+  for (const word of new Set(wordsOf(query))) {
+    const having = candidates.filter(({ places }) => places.some((words) => words.includes(word)));
+    for (const candidate of having) {
+      const place = candidate.places.findIndex((words) => words.includes(word));
+      candidate.score += Math.log(1 + actions.length / having.length) / (1 + place / 3);
+    }
+  }
+  return candidates
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_MATCHES)
+    .map(({ action }) => action);
+}
+
+/** The schemas of the actions that the query names or describes; failing that, every action's name. */
+export function findActions(registry: Registry, offered: Action[], query = ''): Outcome {
+  const words = query.split(/[\s,]+/).filter(Boolean);
+  const named = offered.filter((action) => words.some((word) => registry.find(word) === action));
+  const found = named.length === words.length ? named : [...new Set([...named, ...bestMatches(offered, query)])];
+  const names = (readOnly: boolean): string[] =>
+    offered.filter((action) => action.readOnly === readOnly).map(({ name }) => name);
+  if (found.length === 0) {
+    return {
+      summary: `${query && 'Nothing that you may call matches. '}These are all your actions. Ask by name for their schemas.`,
+      result: { read: names(true), change: names(false) },
+    };
+  }
+  return {
+    summary: `Found ${counted(found.length, 'action')} of ${offered.length}.`,
+    result: {
+      actions: found.map((action) => {
+        const { name, description, inputSchema } = toolOf(action);
+        return { name, tool: action.readOnly ? 'read' : 'change', description, inputSchema };
+      }),
+    },
+  };
+}

@@ -1,0 +1,101 @@
+import {
+  classifyInboundRequest,
+  createMcpHandler,
+  INVALID_REQUEST,
+  type InboundClassificationOutcome,
+  type JSONRPCRequest,
+  PARSE_ERROR,
+  SUPPORTED_PROTOCOL_VERSIONS,
+  WebStandardStreamableHTTPServerTransport,
+} from '@modelcontextprotocol/server';
+import type express from 'express';
+import { isObject, unwrap } from '../../engine/input/normalise.ts';
+import { Refusal } from '../../engine/refusal.ts';
+import { failed } from '../../engine/reply.ts';
+import { readJson } from '../../web/body.ts';
+import { limitHeaders, sendJson } from '../../web/json.ts';
+import type { Exchange, HttpReply } from './exchange.ts';
+import { instructionsFor } from './instructions.ts';
+import { asAuthInfo, exchangeIn, ToolServer } from './server.ts';
+import { SharedTransport } from './shared-transport.ts';
+
+const MODERN = '2026-07-28';
+
+const shared = { legacy: await SharedTransport.open(), modern: await SharedTransport.open(MODERN) };
+// There is never anything to announce, so no stream is held open.
+const modern = createMcpHandler(({ authInfo }) => serverFor(exchangeIn(authInfo)), {
+  legacy: 'reject',
+  maxSubscriptions: 0,
+});
+
+export async function serve(req: express.Request, res: express.Response, exchange: Exchange): Promise<void> {
+  const { status, json } = await readJson(req, res).then((body) => answer(req, body, exchange), unreadable);
+  const quota = exchange.answer?.quota ?? (await exchange.engine.limits.peek(exchange.agent.connection));
+  sendJson(res, status, json, limitHeaders({ quota, refusal: exchange.answer?.refusal }));
+}
+
+function unreadable(refusal: unknown): HttpReply {
+  if (!(refusal instanceof Refusal)) throw refusal;
+  const error = {
+    code: refusal.code === 'too_large' ? INVALID_REQUEST : PARSE_ERROR,
+    message: `${refusal.message} ${refusal.hint}`,
+    data: failed(refusal).error,
+  };
+  return { status: refusal.status, json: JSON.stringify({ jsonrpc: '2.0', id: null, error }) };
+}
+
+async function answer(req: express.Request, body: unknown, exchange: Exchange): Promise<HttpReply> {
+  if (body === undefined)
+    return unreadable(new Refusal('invalid_input', 'The body is empty.', 'Send a JSON-RPC message.'));
+  forgiveArguments(body);
+  const route = classifyInboundRequest({
+    httpMethod: 'POST',
+    protocolVersionHeader: req.get('mcp-protocol-version'),
+    mcpMethodHeader: req.get('mcp-method'),
+    mcpNameHeader: req.get('mcp-name'),
+    body,
+  });
+  if (route.kind !== 'reject' && isEveryday(req, body as JSONRPCRequest, route)) {
+    const response = await shared[route.kind].ask(body as JSONRPCRequest, exchange);
+    return { status: 200, json: JSON.stringify(response) };
+  }
+  const options = { parsedBody: body, authInfo: asAuthInfo(exchange) };
+  const response = await (route.kind === 'legacy'
+    ? (await legacyTransport(exchange)).handleRequest(webRequest(req, exchange), options)
+    : modern.fetch(webRequest(req, exchange), options));
+  return { status: response.status, json: await response.text() };
+}
+
+/** The SDK takes only an object, where the other surfaces also take null, or an object written as a string. */
+function forgiveArguments(body: unknown): void {
+  if (isObject(body) && isObject(body.params) && 'arguments' in body.params)
+    body.params.arguments = unwrap(body.params.arguments) || undefined;
+}
+
+/** A tool request whose headers are beyond doubt. The SDK's own HTTP handlers judge all others. */
+function isEveryday(req: express.Request, body: JSONRPCRequest, route: InboundClassificationOutcome): boolean {
+  if ((body.method !== 'tools/call' && body.method !== 'tools/list') || body.id === undefined) return false;
+  const { 'mcp-protocol-version': revision, 'mcp-method': method, 'mcp-name': name } = req.headers;
+  return route.kind === 'legacy'
+    ? revision === undefined || SUPPORTED_PROTOCOL_VERSIONS.includes(String(revision))
+    : revision === MODERN && method === body.method && name === body.params?.name;
+}
+
+function serverFor(exchange: Exchange): ToolServer {
+  return new ToolServer({ instructions: instructionsFor(exchange) });
+}
+
+/** `createMcpHandler` would answer a 2025 client with an event stream. */
+async function legacyTransport(exchange: Exchange): Promise<WebStandardStreamableHTTPServerTransport> {
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await serverFor(exchange).connect(transport);
+  return transport;
+}
+
+/** Every reply is JSON, so the client's own Accept and Content-Type, on which the SDK is strict, do not matter. */
+function webRequest(req: express.Request, { origin }: Exchange): Request {
+  const headers = new Headers({ accept: 'application/json, text/event-stream', 'content-type': 'application/json' });
+  for (const [name, value] of Object.entries(req.headers))
+    if (name.startsWith('mcp-')) headers.set(name, String(value));
+  return new Request(origin + req.path, { method: 'POST', headers });
+}

@@ -1,0 +1,37 @@
+import type { Action } from '../../engine/action.ts';
+import type { Actor } from '../../engine/actor.ts';
+import type { Feature } from '../../engine/feature.ts';
+import { obstacle } from '../../engine/permissions.ts';
+import { invalidField } from '../../engine/refusal.ts';
+import type { Registry } from '../../engine/registry.ts';
+import { clip, identifier, quote } from '../../engine/text.ts';
+
+/** What `?tools=` asks for. It shortens the list of tools, and grants or forbids nothing. */
+export interface ToolSet {
+  compact: boolean;
+  features: Feature[];
+}
+
+/** Features that a room cannot switch off are always in: the others need their approvals, undo and members. */
+export function readToolSet({ features }: Registry, given: string | string[] | undefined): ToolSet {
+  if (given === undefined) return { compact: false, features };
+  const names = String(given).split(',').map(identifier).filter(Boolean);
+  const known = ['compact', ...features.map((feature) => feature.name)];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown) {
+    throw invalidField(
+      'tools',
+      `There is no tool set ${quote(clip(unknown, 40))}.`,
+      `Put any of these after ?tools=, with commas between: ${known.join(', ')}.`,
+    );
+  }
+  const narrowed = names.some((name) => name !== 'compact');
+  return {
+    compact: names.includes('compact'),
+    features: narrowed ? features.filter(({ optional, name }) => !optional || names.includes(name)) : features,
+  };
+}
+
+export function offeredActions(registry: Registry, actor: Actor, { features }: ToolSet): Action[] {
+  return features.flatMap((feature) => feature.actions.filter((action) => !obstacle(registry, actor, action)));
+}
