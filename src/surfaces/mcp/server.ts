@@ -1,12 +1,10 @@
-import { createRequire } from 'node:module';
-import { type AuthInfo, type ListToolsResult, Server, type ServerContext } from '@modelcontextprotocol/server';
+import { type AuthInfo, type ListToolsResult, Server } from '@modelcontextprotocol/server';
 import { type Tool, toolOf } from '../../common/tools.ts';
+import { VERSION } from '../../common/version.ts';
 import { type Answer, call } from '../../engine/call.ts';
 import { COMPACT_TOOLS, callCompact } from './compact.ts';
 import type { Exchange } from './exchange.ts';
 import { offeredActions } from './tool-set.ts';
-
-const { version } = createRequire(import.meta.url)('ourlist/package.json') as { version: string };
 
 /** The SDK hands a request's `authInfo` to the handlers, and so it carries the exchange. */
 export function asAuthInfo(exchange: Exchange): AuthInfo {
@@ -32,11 +30,11 @@ function callTool(exchange: Exchange, name: string, input: unknown): Promise<Ans
 export class ToolServer extends Server {
   /** `revision` binds it to a revision that has no handshake. */
   constructor({ instructions, revision }: { instructions?: string; revision?: string }) {
-    super({ name: 'ourlist', title: 'Ourlist', version }, { capabilities: { tools: {} }, instructions });
+    super({ name: 'ourlist', title: 'Ourlist', version: VERSION }, { capabilities: { tools: {} }, instructions });
     this._negotiatedProtocolVersion = revision;
     this.setRequestHandler(
       'tools/list',
-      (_request, ctx: ServerContext) => ({ tools: listTools(exchangeIn(ctx.http?.authInfo)) }) as ListToolsResult,
+      (_request, ctx) => ({ tools: listTools(exchangeIn(ctx.http?.authInfo)) }) as ListToolsResult,
     );
     this.setRequestHandler('tools/call', async ({ params }, ctx) => {
       const exchange = exchangeIn(ctx.http?.authInfo);

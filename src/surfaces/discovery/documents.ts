@@ -1,0 +1,82 @@
+import { MCP_PATH } from '../../common/snippets.ts';
+import { UNTRUSTED_TEXT } from '../../engine/deliver.ts';
+import type { Registry } from '../../engine/registry.ts';
+import { AI_HOME } from '../../web/render.tsx';
+import { type GuideSection, LEAD, REFERENCE_LEAD, rules, TITLE, waysIn } from './guide.ts';
+import { OPENAPI_PATH } from './openapi.ts';
+import { referenceMarkdown, referenceOf, scopeTable } from './reference.ts';
+
+function bodyOf({ blocks }: GuideSection): string {
+  return blocks
+    .map((block) => (typeof block === 'string' ? block : `${block.label}:\n\n\`\`\`\n${block.text}\n\`\`\``))
+    .join('\n\n');
+}
+
+function paragraphs(parts: string[]): string {
+  return `${parts.join('\n\n')}\n`;
+}
+
+export function guideMarkdown(registry: Registry, origin: string): string {
+  return paragraphs([
+    `# ${TITLE}`,
+    LEAD,
+    ...[...waysIn(origin), ...rules(registry)].flatMap((section) => [`## ${section.title}`, bodyOf(section)]),
+    '## Actions',
+    REFERENCE_LEAD,
+    referenceMarkdown(registry, 3),
+  ]);
+}
+
+export function guideJson(registry: Registry, origin: string): object {
+  return {
+    name: 'Ourlist',
+    description: LEAD,
+    addresses: {
+      forms: origin + AI_HOME,
+      rest: `${origin}/api/agent/call`,
+      mcp: origin + MCP_PATH,
+      openapi: origin + OPENAPI_PATH,
+    },
+    guide: [...waysIn(origin), ...rules(registry)].map((section) => ({
+      id: section.id,
+      title: section.title,
+      markdown: bodyOf(section),
+    })),
+    scopes: registry.scopes,
+    actions: referenceOf(registry).flatMap(({ feature, actions }) =>
+      actions.map((action) => ({ feature: feature.name, ...action })),
+    ),
+  };
+}
+
+export function llmsText(origin: string): string {
+  return paragraphs([
+    '# Ourlist',
+    `> ${LEAD}`,
+    `You need a room code and an AI PIN, or a key. Ask your person to make one at ${origin}/settings/agents, and never ask for their own PIN. ${UNTRUSTED_TEXT}`,
+    '## Ways in',
+    [
+      `- [Forms](${origin}${AI_HOME}): sign in with the room code and AI PIN, then choose AI. No JavaScript needed`,
+      `- [REST](${origin}/api/agent/call): POST {"action": "…", "input": {…}} with the header "Authorization: Bearer KEY"`,
+      `- [MCP](${origin}${MCP_PATH}): Streamable HTTP, with that header or by OAuth. ?tools=compact lists just three tools`,
+    ].join('\n'),
+    '## Reference',
+    [
+      `- [${TITLE}](${origin}/agents.md): safety, replies, scopes, and every action with an example`,
+      `- [Actions](${origin}/api/agent/actions): each action's JSON Schema`,
+      `- [OpenAPI](${origin}${OPENAPI_PATH}): one operation for each action`,
+    ].join('\n'),
+  ]);
+}
+
+/** The manual's page of actions. */
+export function actionsPage(registry: Registry): string {
+  return paragraphs([
+    '# Actions',
+    "This page is generated from the actions' declarations by `npm run reference`. A running server shows the same at `/agents`.",
+    `${REFERENCE_LEAD} Every change also takes \`dryRun\`, \`idempotencyKey\` and \`reason\`, whether or not they are listed.`,
+    '## Scopes',
+    scopeTable(registry),
+    referenceMarkdown(registry, 2),
+  ]);
+}

@@ -1,0 +1,120 @@
+import { KEY_PREFIX } from '../../auth/keys.ts';
+import { connectionSnippets, MCP_PATH, type Snippet } from '../../common/snippets.ts';
+import { LONGEST_REPLY, UNTRUSTED_TEXT } from '../../engine/deliver.ts';
+import { changesPerMinute, DEFAULT_RATE } from '../../engine/limits.ts';
+import type { Registry } from '../../engine/registry.ts';
+import { AI_HOME } from '../../web/render.tsx';
+import { OPENAPI_PATH } from './openapi.ts';
+import { scopeTable } from './reference.ts';
+
+export interface GuideSection {
+  id: string;
+  title: string;
+  /** Markdown, or text to copy. */
+  blocks: (string | Snippet)[];
+}
+
+export const TITLE = 'Connect an AI';
+export const LEAD =
+  'Ourlist is a shared room for a household. An AI acts in it for one member, and can do at most what that member can. Risky changes wait for a person, and what an AI does is marked “via AI”.';
+export const REFERENCE_LEAD =
+  'Each action is a form, a REST call, an MCP tool and an in-page tool, with the same fields. Put your own ids in place of those in the examples.';
+
+const link = (origin: string, path: string): string => `[${origin}${path}](${origin}${path})`;
+
+export function waysIn(origin: string): GuideSection[] {
+  const snippets = connectionSnippets(origin, `${KEY_PREFIX}YOUR_KEY`);
+  const isMcp = ({ text }: Snippet): boolean => text.includes(MCP_PATH);
+  const settings = `[Settings → AI agents](${origin}/settings/agents)`;
+  return [
+    {
+      id: 'connector',
+      title: 'Claude or ChatGPT, as a connector',
+      blocks: [
+        'Add a custom connector with this address. You then sign in here with your room code and PIN, and choose what the app may do. This is MCP with OAuth: the app never sees your PIN.',
+        { label: 'Connector address', text: origin + MCP_PATH },
+        origin.startsWith('https:')
+          ? `End it at any time under ${settings}.`
+          : 'These apps call from the internet, so this server first needs a public https address. Put it behind a tunnel or a proxy, and set `OURLIST_URL`.',
+      ],
+    },
+    {
+      id: 'forms',
+      title: 'An AI that browses, with an AI PIN',
+      blocks: [
+        `Make an **AI PIN** under ${settings}, and give it to the AI with your room code and this address. An AI PIN can only ever sign in as an AI, and you can revoke it.`,
+        { label: 'Address for the AI', text: origin + AI_HOME },
+        '> **Keep your own PIN to yourself.** It would work too, but an AI that knows it can sign in as you, approve its own requests and make keys. If you have given it away, change it.',
+        `For the AI: sign in with the code and PIN, and choose AI. ${link(origin, `${AI_HOME}actions`)} lists a plain form for each action, at \`${AI_HOME}do/ACTION\`. A read runs on GET with its fields in the query; a change runs when you submit its form. No page needs JavaScript.`,
+      ],
+    },
+    {
+      id: 'mcp',
+      title: 'An MCP client, with a key',
+      blocks: [
+        `Make a key under ${settings} → New agent key. That page shows these snippets with your key filled in.`,
+        ...snippets.filter(isMcp),
+        'For fewer tools, add `?tools=list,habits` to the address to name features, or `?tools=compact` for three tools that reach every action.',
+      ],
+    },
+    {
+      id: 'rest',
+      title: 'A script, with a key',
+      blocks: [
+        'POST `{"action": "…", "input": {…}}` to `/api/agent/call`, or the input alone to `/api/agent/do/ACTION`. `GET /api/agent/view` gives an overview of the room.',
+        ...snippets.filter((snippet) => !isMcp(snippet)),
+        `Schemas need no key: ${link(origin, '/api/agent/actions')} as JSON Schema, ${link(origin, OPENAPI_PATH)} as OpenAPI 3.1.`,
+      ],
+    },
+    {
+      id: 'in-page',
+      title: 'An agent in your own browser tab',
+      blocks: [
+        'While you are signed in, the app offers each action through WebMCP and `window.ourlist`. Its calls are marked “via Browser agent”, and approving them takes your PIN. Anything that it clicks in the tab counts as your own doing. Settings has a switch for these tools.',
+        { label: 'In the page', text: 'window.ourlist.help()' },
+      ],
+    },
+  ];
+}
+
+export function rules(registry: Registry): GuideSection[] {
+  return [
+    {
+      id: 'safety',
+      title: 'What keeps it safe',
+      blocks: [
+        [
+          '- **Approval.** Deleting, bulk changes and security changes wait up to 24 hours for a person, who sees exactly what would change. A connection can be set to ask for more, or for less.',
+          '- **Undo.** Every call is logged. The AI or its person can undo a change, unless that would lose a later edit. A preview says so when a change cannot be undone.',
+          '- **Dry run.** `"dryRun": true` makes any change a preview.',
+          `- **People's text.** To the AI: ${UNTRUSTED_TEXT} The warning \`possible_instructions\` marks text that looks like orders. It can miss some: approval is the protection.`,
+          `- **Limits.** By default ${DEFAULT_RATE} calls a minute, ${changesPerMinute(DEFAULT_RATE)} of them changes. A list ends early at ${LONGEST_REPLY.toLocaleString('en')} characters, and says where to go on.`,
+        ].join('\n'),
+      ],
+    },
+    {
+      id: 'replies',
+      title: 'Input and replies',
+      blocks: [
+        'Write dates as `2027-03-14`, `today` or `tomorrow`, and times as `19:30`. A blank optional field counts as not given; to empty a field, name it in `clear`. Any change also takes `idempotencyKey`, which makes a retry safe, and `reason`, which its person gets to read.',
+        'A reply has `ok`. When that is true it has a one-line `summary` and a `status`:',
+        [
+          '| Status | Meaning |',
+          '|---|---|',
+          '| `done` | `result` holds the answer. A change adds `activityId` and `undoable`. |',
+          '| `pending_approval` | Nothing has happened yet (HTTP 202). Give `approvalUrl` to your person, and ask later by `approvalId`. |',
+          '| `dry_run` | Nothing has happened. See `preview` and `needsApproval`. |',
+        ].join('\n'),
+        'Otherwise it has `error`, with `status`, `code`, `message`, and a `hint` that says how to put it right. Any reply may add `warnings`.',
+      ],
+    },
+    {
+      id: 'scopes',
+      title: 'Scopes',
+      blocks: [
+        "A key or connector has the scopes that its person chose, one by one or as a preset. Each preset includes the one before: read-only, standard, no-delete, full. An AI that signs in through the forms has them all. The member's role always applies too.",
+        scopeTable(registry),
+      ],
+    },
+  ];
+}

@@ -1,0 +1,88 @@
+import { KEY_PREFIX } from '../../auth/keys.ts';
+import { VERSION } from '../../common/version.ts';
+import { UNTRUSTED_TEXT } from '../../engine/deliver.ts';
+import type { Registry } from '../../engine/registry.ts';
+import { type ReferenceAction, referenceOf, termsOf } from './reference.ts';
+
+export const OPENAPI_PATH = '/api/agent/openapi.json';
+
+const text = { type: 'string' };
+const integer = { type: 'integer' };
+const flag = { type: 'boolean' };
+const anyObject = { type: 'object', additionalProperties: true };
+
+function object(required: object, optional: object = {}): object {
+  return { type: 'object', properties: { ...required, ...optional }, required: Object.keys(required) };
+}
+
+const warnings = { type: 'array', items: object({ code: text, message: text }) };
+const preview = object(
+  { summary: text, changes: { type: 'array', items: anyObject } },
+  { more: integer, cannotUndo: text },
+);
+
+const schemas = {
+  Done: object(
+    { ok: flag, status: { ...text, enum: ['done', 'dry_run'] }, summary: text },
+    { result: anyObject, activityId: integer, undoable: flag, replayed: flag, preview, needsApproval: flag, warnings },
+  ),
+  Pending: object(
+    {
+      ok: flag,
+      status: { ...text, enum: ['pending_approval'] },
+      summary: text,
+      approvalId: integer,
+      approvalUrl: text,
+      expiresAt: text,
+      preview,
+    },
+    { replayed: flag, warnings },
+  ),
+  Failed: object({ ok: flag, error: object({ status: integer, code: text, message: text, hint: text }) }, { warnings }),
+};
+
+function response(description: string, name: keyof typeof schemas): object {
+  return { description, content: { 'application/json': { schema: { $ref: `#/components/schemas/${name}` } } } };
+}
+
+function operation(action: ReferenceAction, tag: string): object {
+  const { name, title, description, inputSchema, example, readOnly } = action;
+  return {
+    operationId: name,
+    summary: title,
+    description: `${description} ${termsOf(action)}`,
+    tags: [tag],
+    requestBody: {
+      required: Boolean(inputSchema.required?.length),
+      content: { 'application/json': { schema: inputSchema, example } },
+    },
+    responses: {
+      200: response(readOnly ? 'The answer.' : 'Done, or the preview of a dry run.', 'Done'),
+      ...(!readOnly && { 202: response('Nothing has happened yet: it waits for a person.', 'Pending') }),
+      default: response('Refused. The hint says how to put it right.', 'Failed'),
+    },
+  };
+}
+
+export function openApi(registry: Registry, origin: string): object {
+  const groups = referenceOf(registry);
+  return {
+    openapi: '3.1.0',
+    info: { title: 'Ourlist', version: VERSION, description: `A household's shared room. ${UNTRUSTED_TEXT}` },
+    externalDocs: { url: `${origin}/agents` },
+    servers: [{ url: origin }],
+    security: [{ key: [] }],
+    tags: groups.map(({ feature }) => ({ name: feature.name, description: feature.instructions ?? feature.title })),
+    paths: Object.fromEntries(
+      groups.flatMap(({ feature, actions }) =>
+        actions.map((action) => [`/api/agent/do/${action.name}`, { post: operation(action, feature.name) }]),
+      ),
+    ),
+    components: {
+      securitySchemes: {
+        key: { type: 'http', scheme: 'bearer', description: `A key from Settings → AI agents: ${KEY_PREFIX}…` },
+      },
+      schemas,
+    },
+  };
+}

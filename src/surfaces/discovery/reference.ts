@@ -1,0 +1,99 @@
+import type { Feature } from '../../engine/feature.ts';
+import { type PlainSchema, type PublishedAction, publish } from '../../engine/publish.ts';
+import type { Registry } from '../../engine/registry.ts';
+import { listed } from '../../engine/text.ts';
+
+export interface ReferenceAction extends PublishedAction {
+  example: object;
+}
+
+export interface ReferenceGroup {
+  feature: Feature;
+  actions: ReferenceAction[];
+}
+
+const references = new WeakMap<Registry, ReferenceGroup[]>();
+
+/** Every action with its example, by feature. */
+export function referenceOf(registry: Registry): ReferenceGroup[] {
+  let groups = references.get(registry);
+  if (!groups) {
+    groups = registry.features
+      .filter((feature) => feature.actions.length > 0)
+      .map((feature) => ({
+        feature,
+        actions: feature.actions.map((action) => ({ ...publish(action), example: action.example })),
+      }));
+    references.set(registry, groups);
+  }
+  return groups;
+}
+
+/** Who may call it and what follows, in Markdown. */
+export function termsOf({ readOnly, scope, role, approval, undoable }: PublishedAction): string {
+  const waits =
+    approval === 'always' ? 'Always waits for a person.' : approval.length > 0 && `Waits as ${listed(approval)}.`;
+  return [
+    `${readOnly ? 'Reads' : 'Changes'}, with scope \`${scope}\` and role ${role}${role === 'admin' ? '' : ' or above'}.`,
+    waits,
+    !readOnly && !undoable && 'Cannot be undone.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function typeOf({ type, items, enum: values, minimum, maximum, maxItems }: PlainSchema): string {
+  if (items) return `list of ${maxItems ? `up to ${maxItems}, each ` : ''}${typeOf(items)}`;
+  if (values)
+    return listed(
+      values.map((value) => `\`${value}\``),
+      'or',
+    );
+  return [type, minimum !== undefined && `from ${minimum}`, maximum !== undefined && `up to ${maximum}`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** A schema's fields as a nested Markdown list. */
+export function fieldList({ properties = {}, required = [] }: PlainSchema, indent = ''): string[] {
+  return Object.entries(properties).flatMap(([name, field]) => {
+    const notes = [
+      typeOf(field),
+      required.includes(name) && '**required**',
+      field.default !== undefined && `default \`${JSON.stringify(field.default)}\``,
+    ].filter(Boolean);
+    const description = field.description ?? field.items?.description;
+    return [
+      `${indent}- \`${name}\` (${notes.join('; ')})${description ? `: ${description}` : ''}`,
+      ...fieldList(field.items ?? field, `${indent}  `),
+    ];
+  });
+}
+
+export function exampleCall({ name, example }: ReferenceAction): string {
+  return JSON.stringify({ action: name, input: example });
+}
+
+/** `level` is that of a feature's heading. */
+export function referenceMarkdown(registry: Registry, level: number): string {
+  const heading = '#'.repeat(level);
+  return referenceOf(registry)
+    .flatMap(({ feature, actions }) => [
+      `${heading} ${feature.title}`,
+      feature.instructions,
+      ...actions.flatMap((action) => [
+        `${heading}# ${action.name}`,
+        `**${action.title}** ${action.description}`,
+        termsOf(action),
+        fieldList(action.inputSchema).join('\n'),
+        `\`\`\`json\n${exampleCall(action)}\n\`\`\``,
+      ]),
+    ])
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function scopeTable({ scopes }: Registry): string {
+  const rows = scopes.map(({ name, label, preset }) => `| \`${name}\` | ${label} | ${preset} |`);
+  return ['| Scope | Allows | From preset |', '|---|---|---|', ...rows].join('\n');
+}

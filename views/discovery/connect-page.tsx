@@ -1,0 +1,84 @@
+import type { VNode } from 'preact';
+import { Card, Chip, CopyBlock, Layout, PageHeader, Section } from '../shared/index.ts';
+
+export interface ShownSection {
+  id: string;
+  title: string;
+  blocks: ({ html: string } | { label: string; text: string })[];
+}
+
+export interface ActionGroup {
+  title: string;
+  actions: { name: string; title: string; html: string; example: string }[];
+}
+
+interface Props {
+  title: string;
+  lead: string;
+  ways: ShownSection[];
+  rules: ShownSection[];
+  referenceLead: string;
+  groups: ActionGroup[];
+}
+
+function Prose({ html }: { html: string }): VNode {
+  // biome-ignore lint/security/noDangerouslySetInnerHtml: rendered from our own Markdown, which holds no one's text.
+  return <div class="prose connect-prose" dangerouslySetInnerHTML={{ __html: html }} />;
+}
+
+function GuideCard({ id, title, blocks }: ShownSection): VNode {
+  return (
+    <Section id={id} title={title}>
+      <Card>{blocks.map((block) => ('html' in block ? <Prose {...block} /> : <CopyBlock {...block} />))}</Card>
+    </Section>
+  );
+}
+
+function Actions({ title, actions }: ActionGroup): VNode {
+  return (
+    <Card>
+      <h3>{title}</h3>
+      <div>
+        {actions.map((action) => (
+          <details class="connect-action" id={action.name}>
+            <summary>
+              <code>{action.name}</code> <span class="muted">{action.title}</span>
+            </summary>
+            <div class="stack">
+              <Prose html={action.html} />
+              <CopyBlock text={action.example} />
+            </div>
+          </details>
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+export function ConnectPage({ title, lead, ways, rules, referenceLead, groups }: Props): VNode {
+  const contents = [...ways, ...rules, { id: 'actions', title: 'Every action' }];
+  return (
+    <Layout title={title} head={<link rel="alternate" type="text/markdown" href="/agents.md" />}>
+      <PageHeader title={title} lead={lead} />
+      <nav class="cluster" aria-label="On this page">
+        {contents.map((section, index) => (
+          <Chip href={`#${section.id}`} tone={index < ways.length ? 'accent' : undefined}>
+            {section.title}
+          </Chip>
+        ))}
+      </nav>
+      <p class="muted small">
+        This page is also available as <a href="/agents.md">Markdown</a> and <a href="/agents.json">JSON</a>. An AI can
+        start from <a href="/llms.txt">llms.txt</a>.
+      </p>
+      {[...ways, ...rules].map((section) => (
+        <GuideCard {...section} />
+      ))}
+      <Section id="actions" title="Every action" lead={referenceLead}>
+        {groups.map((group) => (
+          <Actions {...group} />
+        ))}
+      </Section>
+    </Layout>
+  );
+}
