@@ -1,5 +1,55 @@
+import type { Request, Response } from 'express';
+import type { VNode } from 'preact';
+import { STYLESHEET, STYLESHEET_PATH } from '../../../views/forms/style.ts';
+import { queryOf } from '../../web/body.ts';
+import { askToSignIn } from '../../web/pages.ts';
 import type { SitePart } from '../../web/part.ts';
+import { AI_HOME } from '../../web/render.tsx';
+import type { Visitor } from '../../web/session.ts';
+import { frontPage } from '../../web/sign-in.tsx';
+import { noSuchPage } from '../../web/visit.ts';
+import { openAction, submitAction } from './action-page.tsx';
+import { actionsPage, homePage } from './overview.tsx';
+import { withoutSecrets } from './secrets.ts';
+import { type AiVisit, serveAi, withQuery } from './visit.tsx';
 
-export function forms(_options: { view: string }): SitePart {
-  return {};
+/** Forms, for browsing AIs. `view` is the action that gives the home page its short view of the room. */
+export function forms({ view }: { view: string }): SitePart {
+  return {
+    api({ router }) {
+      router.get(STYLESHEET_PATH, (_req, res) => {
+        res.type('css').set('Cache-Control', 'public, max-age=86400').send(STYLESHEET);
+      });
+    },
+
+    pages(pages) {
+      const { site, engine } = pages;
+      const forAi =
+        (page: (visit: AiVisit) => VNode | Promise<VNode>) =>
+        async (req: Request, res: Response, visitor?: Visitor): Promise<void> => {
+          if (visitor?.mode === 'ai') await serveAi(engine, visitor.actor, req, res, page);
+          else askToSignIn(req, res, visitor);
+        };
+      const home = forAi((visit) => homePage(visit, view));
+      const open = forAi(openAction);
+
+      pages.open('get', AI_HOME, (req, res, visitor) => (visitor ? home(req, res, visitor) : frontPage(site, req)));
+      pages.open('get', `${AI_HOME}actions`, forAi(actionsPage));
+      pages.open('get', `${AI_HOME}do/:action`, async (req, res, visitor) => {
+        const query = queryOf(req);
+        const safe = withoutSecrets(engine.registry, query);
+        // Before signing in, whose forms and redirects would carry the address along.
+        if (Object.keys(safe).length < Object.keys(query).length) res.redirect(303, withQuery(req.path, safe));
+        else await open(req, res, visitor);
+      });
+      pages.open('post', `${AI_HOME}do/:action`, forAi(submitAction));
+      pages.open(
+        'get',
+        `${AI_HOME}*rest`,
+        forAi(() => {
+          throw noSuchPage();
+        }),
+      );
+    },
+  };
 }

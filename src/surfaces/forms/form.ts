@@ -1,0 +1,63 @@
+import type { Form } from '../../../views/forms/action-form.tsx';
+import type { Action, Warning } from '../../engine/action.ts';
+import { nameIn } from '../../engine/input/normalise.ts';
+import { publishedFields } from '../../engine/publish.ts';
+import type { Problem } from '../../engine/refusal.ts';
+import { clip, listed } from '../../engine/text.ts';
+import type { FormValues } from '../../web/body.ts';
+import { formInput } from '../../web/form-input.ts';
+import { controlsOf, type Filling } from './controls.ts';
+import { knownFor } from './known.ts';
+import { newNonce } from './retry-key.ts';
+import { withoutSecrets } from './secrets.ts';
+import { type AiVisit, actionPath } from './visit.tsx';
+
+export interface FilledForm {
+  form: Form;
+  subject?: string;
+  warnings: Warning[];
+}
+
+/** An action's form, filled with what the request held, but for secrets. */
+export function formFor(
+  { ctx, csrf, req }: AiVisit,
+  action: Action,
+  all: FormValues,
+  problems: Problem[] = [],
+): FilledForm {
+  const field = publishedFields(action);
+  const values = withoutSecrets(ctx.registry, all);
+  // The engine numbers a list's rows without the blank ones, so its problems fit this input and not the raw fields.
+  const typed = formInput(action.input, values);
+  const { subject, current, choices, warnings } = knownFor(ctx, action, typed);
+  const filling: Filling = {
+    moment: ctx,
+    choices,
+    problems,
+    rows: rowCounts(values),
+    offered: new Set(),
+    addressWith: (name) => actionPath(action, { ...(req.method === 'GET' && values), [name]: '' }),
+  };
+  const slot = { name: '', typed, current: { value: current }, required: true, mayBeBlank: false, repeated: false };
+  const form: Form = {
+    path: actionPath(action),
+    method: action.readOnly ? 'get' : 'post',
+    hidden: action.readOnly ? {} : { _csrf: csrf, _nonce: newNonce() },
+    controls: controlsOf(field, slot, filling),
+    button: action.title,
+    updates: field.update === true,
+  };
+  const strays = Object.keys(typed).filter((key) => !nameIn(field.properties ?? {}, key));
+  if (strays.length > 0 && problems.length === 0)
+    warnings.push({ code: 'unknown_field', message: `This form has no ${clip(listed(strays, 'or'), 200)}.` });
+  return { form, subject, warnings };
+}
+
+function rowCounts(values: FormValues): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of Object.keys(values)) {
+    const [, list, index] = /^(\D+)\.(\d{1,3})\./.exec(name) ?? [];
+    if (list) counts.set(list, Math.max(counts.get(list) ?? 0, Number(index) + 1));
+  }
+  return counts;
+}

@@ -1,0 +1,32 @@
+import type { Field } from '../../engine/input/field.ts';
+import { FORMATS } from '../../engine/input/formats.ts';
+
+function bounds({ of, minimum, maximum }: Field): string {
+  if (of) return `${of} id`;
+  if (minimum !== undefined && maximum !== undefined) return `${minimum} to ${maximum}`;
+  return 'number';
+}
+
+/** How to type a field's value into a text control. */
+export function formatOf(field: Field): string | undefined {
+  const { type, kind, items } = field;
+  if (items?.enum) return `any of ${items.enum.join(', ')}`;
+  if (items?.type === 'integer') return `${items.of ? `${items.of} ids` : 'numbers'}, with commas`;
+  if (items) return [formatOf(items), 'one per line'].filter(Boolean).join(', ');
+  if (type === 'object') return 'JSON object';
+  if (type === 'integer' || type === 'number') return bounds(field);
+  if (kind === 'secret') return 'never filled in for you';
+  return field.of ? `${field.of} name or id` : kind && FORMATS[kind]?.short;
+}
+
+/** What a label says beside the field's name. */
+export function hintOf(field: Field, parts: { required: boolean; format?: string; described: boolean }): string {
+  return [
+    parts.required && 'required',
+    parts.described && field.description?.replace(/\.$/, ''),
+    parts.format,
+    field.default !== undefined && `default ${field.default}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}

@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { ActionsPage, type ListedAction } from '../../../views/forms/actions-page.tsx';
+import { HomePage } from '../../../views/forms/home-page.tsx';
+import type { Action } from '../../engine/action.ts';
+import { type Context, today } from '../../engine/context.ts';
+import { UNTRUSTED_TEXT } from '../../engine/deliver.ts';
+import type { Feature } from '../../engine/feature.ts';
+import { fieldOf } from '../../engine/input/field.ts';
+import { describeWithheld, obstacle } from '../../engine/permissions.ts';
+import { publish } from '../../engine/publish.ts';
+import { ResultShower } from './show-result.ts';
+import { type AiVisit, actionPath } from './visit.tsx';
+
+const ROWS_IN_VIEW = 5;
+
+/** The features of which this agent may use something, each with only those actions. */
+function permittedFeatures(ctx: Context): Feature[] {
+  return ctx.registry.features
+    .map((feature) => ({ ...feature, actions: feature.actions.filter((one) => !obstacle(ctx.registry, ctx, one)) }))
+    .filter(({ actions }) => actions.length > 0);
+}
+
+/** Where an errand can begin: a read that needs nothing, or making something that belongs to no other record. */
+function isStart(action: Action): boolean {
+  const { required = [], properties = {} } = fieldOf(action.input);
+  if (action.readOnly) return required.length === 0;
+  return action.creates === true && !required.some((name) => properties[name]?.type === 'integer');
+}
+
+export async function homePage(visit: AiVisit, viewName: string): Promise<VNode> {
+  const { ctx, csrf } = visit;
+  const action = ctx.registry.find(viewName);
+  const starts = permittedFeatures(ctx)
+    .map(({ title, actions }) => ({
+      title,
+      links: actions.filter(isStart).map((one) => ({ text: one.title, href: actionPath(one) })),
+    }))
+    .filter(({ links }) => links.length > 0);
+  return (
+    <HomePage
+      connection={ctx.connection.name}
+      member={ctx.member.name}
+      role={ctx.member.role}
+      room={ctx.room.name}
+      today={today(ctx)}
+      zone={ctx.zone}
+      caution={UNTRUSTED_TEXT}
+      starts={starts}
+      view={action && !obstacle(ctx.registry, ctx, action) ? await shortView(visit, action) : undefined}
+      csrf={csrf}
+    />
+  );
+}
+
+async function shortView(visit: AiVisit, action: Action): Promise<Parameters<typeof HomePage>[0]['view']> {
+  const { reply } = await visit.call({ action: action.name, input: { limit: ROWS_IN_VIEW } });
+  const isDone = reply.ok && reply.status === 'done';
+  return {
+    reply,
+    result: isDone ? new ResultShower(visit.ctx, action, { brief: true }).show(reply.result) : undefined,
+  };
+}
+
+function listedAction(action: Action): ListedAction {
+  const { name, title, readOnly, approval, inputSchema } = publish(action);
+  const required = inputSchema.required ?? [];
+  return { name, title, href: actionPath(action), readOnly, waits: approval.length > 0, required };
+}
+
+export function actionsPage({ ctx }: AiVisit): VNode {
+  const features = permittedFeatures(ctx).map(({ title, instructions, actions }) => ({
+    title,
+    instructions,
+    actions: actions.map(listedAction),
+  }));
+  return <ActionsPage features={features} withheld={describeWithheld(ctx)} />;
+}

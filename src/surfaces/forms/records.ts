@@ -1,0 +1,61 @@
+import type { Link } from '../../../views/forms/layout.tsx';
+import type { Action } from '../../engine/action.ts';
+import type { Context } from '../../engine/context.ts';
+import type { RecordKind } from '../../engine/feature.ts';
+import { type Field, fieldOf } from '../../engine/input/field.ts';
+import { mayRead, permittedActions } from '../../engine/permissions.ts';
+import { actionPath } from './visit.tsx';
+
+/** A required field that names one record. */
+export interface IdField {
+  path: string;
+  of: string;
+}
+
+/** The ids that a place in a result knows, by kind of record. */
+export type Ids = Record<string, string>;
+
+export interface NextStep extends Link {
+  action: Action;
+}
+
+/** A required list of objects counts by its first row. */
+export function idFields({ properties = {}, required = [] }: Field, prefix = ''): IdField[] {
+  return required.flatMap((name) => {
+    const field = properties[name] as Field;
+    if (field.of) return [{ path: prefix + name, of: field.of }];
+    return field.items ? idFields(field.items, `${prefix}${name}.0.`) : idFields(field, `${prefix}${name}.`);
+  });
+}
+
+/** How to read or choose a kind of record, if its feature is open to this agent. */
+export function readableKind(ctx: Context, kind: string): RecordKind | undefined {
+  const feature = ctx.registry.features.find(({ records = {} }) => Object.hasOwn(records, kind));
+  return feature && mayRead(ctx, feature) ? feature.records?.[kind] : undefined;
+}
+
+/** The kind of record under each key of this action's results. Two optional features may each use a key their own way. */
+export function kindsByKey({ registry }: Context, action: Action): Map<string, string> {
+  const own = registry.featureOf(action);
+  const others = registry.features.filter((feature) => !(feature.optional && own.optional));
+  return new Map(
+    [...others, own].flatMap(({ records = {} }) =>
+      Object.entries(records).flatMap(([kind, { keys }]) => keys.map((key) => [key, kind] as const)),
+    ),
+  );
+}
+
+/** Gives, for a record, the permitted actions that take it and need no id but those known. */
+export function nextSteps(ctx: Context): (kind: string, ids: Ids) => NextStep[] {
+  const candidates = permittedActions(ctx.registry, ctx)
+    .map((action) => ({ action, fields: idFields(fieldOf(action.input)) }))
+    .filter(({ fields }) => fields.length > 0);
+  return (kind, ids) =>
+    candidates
+      .filter(({ fields }) => fields.some(({ of }) => of === kind) && fields.every(({ of }) => of in ids))
+      .map(({ action, fields }) => ({
+        action,
+        text: action.title,
+        href: actionPath(action, Object.fromEntries(fields.map(({ path, of }) => [path, ids[of] as string]))),
+      }));
+}

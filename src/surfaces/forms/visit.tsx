@@ -1,0 +1,60 @@
+import type { Request, Response } from 'express';
+import type { VNode } from 'preact';
+import { AiErrorPage } from '../../../views/forms/error-page.tsx';
+import type { Action } from '../../engine/action.ts';
+import type { Actor, Agent } from '../../engine/actor.ts';
+import { type Answer, type Call, call, type Engine } from '../../engine/call.ts';
+import { type Context, createContext } from '../../engine/context.ts';
+import { httpStatus } from '../../engine/reply.ts';
+import type { FormValues } from '../../web/body.ts';
+import { limitHeaders, refusalOf } from '../../web/json.ts';
+import { originOf } from '../../web/origin.ts';
+import { AI_HOME, sendHtml } from '../../web/render.tsx';
+
+/** One request in an AI session. */
+export interface AiVisit {
+  req: Request;
+  res: Response;
+  ctx: Context & Agent;
+  csrf: string;
+  /** Calls an action, and gives the response that reply's status and limits. */
+  call(wanted: Omit<Call, 'origin'>): Promise<Answer>;
+}
+
+export async function serveAi(
+  engine: Engine,
+  actor: Actor,
+  req: Request,
+  res: Response,
+  page: (visit: AiVisit) => VNode | Promise<VNode>,
+): Promise<void> {
+  const ctx = createContext(engine, actor, originOf(engine.config, req)) as Context & Agent;
+  res.set(limitHeaders({ quota: await engine.limits.peek(ctx.connection) }));
+  const visit: AiVisit = {
+    req,
+    res,
+    ctx,
+    csrf: req.session.csrfToken ?? '',
+    async call(wanted) {
+      const answer = await call(engine, actor, { ...wanted, origin: ctx.origin });
+      res.status(httpStatus(answer.reply)).set(limitHeaders(answer));
+      return answer;
+    },
+  };
+  try {
+    sendHtml(res, await page(visit));
+  } catch (error) {
+    const { status, code, message, hint } = refusalOf(engine, error);
+    sendHtml(res.status(status), <AiErrorPage code={code} message={message} hint={hint} />);
+  }
+}
+
+export function withQuery(path: string, values: FormValues): string {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(values)) for (const one of [value].flat()) query.append(name, one);
+  return query.size > 0 ? `${path}?${query}` : path;
+}
+
+export function actionPath(action: Action, values: FormValues = {}): string {
+  return withQuery(`${AI_HOME}do/${action.name}`, values);
+}
