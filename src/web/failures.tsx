@@ -1,4 +1,5 @@
 import type { ErrorRequestHandler } from 'express';
+import { AiErrorPage } from '../../views/forms/error-page.tsx';
 import type { FormState } from '../../views/shared/frame.ts';
 import { ErrorPage } from '../../views/web/error-page.tsx';
 import { createContext } from '../engine/context.ts';
@@ -6,7 +7,7 @@ import type { Refusal } from '../engine/refusal.ts';
 import { refusalOf, sendRefusal } from './json.ts';
 import { localPath, originOf } from './origin.ts';
 import type { Pages } from './pages.ts';
-import { AI_HOME, sendPage } from './render.tsx';
+import { sendHtml, sendPage } from './render.tsx';
 import { visitorOf } from './session.ts';
 
 /** Answers a failed form with the page that it was on, as typed; and any other failure with a page that explains. */
@@ -20,17 +21,12 @@ export function showFailures({ site, engine, router }: Pages): ErrorRequestHandl
 
     const explain = (): void => {
       const visitor = visitorOf(engine, req);
+      if (visitor?.mode === 'ai')
+        return sendHtml(res, <AiErrorPage code={refusal.code} message={refusal.message} hint={refusal.hint} />);
       const person =
         visitor?.mode === 'human' ? createContext(engine, visitor.actor, originOf(engine.config, req)) : undefined;
       delete res.locals.failed;
-      const page = (
-        <ErrorPage
-          status={refusal.status}
-          message={refusal.message}
-          hint={refusal.hint}
-          home={visitor?.mode === 'ai' ? AI_HOME : '/'}
-        />
-      );
+      const page = <ErrorPage status={refusal.status} message={refusal.message} hint={refusal.hint} home="/" />;
       sendPage(site, req, res, page, person);
     };
     const back = req.method === 'POST' && refusal.code !== 'forbidden' && localPath(req.body?._back);
