@@ -1,10 +1,12 @@
 import type { Request } from 'express';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { type Agent, hasExpired, loadAgentByKey } from '../engine/actor.ts';
+import { type Agent, hasExpired, loadAgentByKey, loadAgentByToken } from '../engine/actor.ts';
 import type { Services } from '../engine/context.ts';
 import { seconds, tooMany } from '../engine/limits.ts';
 import { Refusal } from '../engine/refusal.ts';
+import { originOf } from '../web/origin.ts';
 import { KEY_PREFIX } from './keys.ts';
+import { ACCESS_TOKEN_PREFIX } from './oauth/terms.ts';
 import { hashToken } from './secrets.ts';
 
 const MOST_WRONG = 20;
@@ -17,11 +19,13 @@ export function bearerToken(req: Request): string | undefined {
 }
 
 /** Returns what finds the agent behind a request's bearer token, or refuses. */
-export function bearerAuthentication({ store, clock }: Services): Authenticate {
+export function bearerAuthentication(services: Services): Authenticate {
+  const { store, clock } = services;
   const wrongKeys = new RateLimiterMemory({ points: MOST_WRONG, duration: 600, blockDuration: 600 });
   return async (req) => {
     const token = bearerToken(req);
     if (!token) throw new Refusal('unauthorized', `Send the header "Authorization: Bearer ${KEY_PREFIX}…".`, GET_A_KEY);
+    if (token.startsWith(ACCESS_TOKEN_PREFIX)) return agentOfAccessToken(services, req, token);
     const keyHash = hashToken(token);
     const agent = loadAgentByKey(store, keyHash);
     if (agent && !hasExpired(agent.connection, clock())) return agent;
@@ -32,4 +36,16 @@ export function bearerAuthentication({ store, clock }: Services): Authenticate {
     });
     throw new Refusal('unauthorized', 'This key is not known here.', `Check that it was copied whole. ${GET_A_KEY}`);
   };
+}
+
+/** A failure is never counted as a wrong key: an app learns by a 401 that it must refresh, and many apps share an address. */
+function agentOfAccessToken({ store, clock, config }: Services, req: Request, token: string): Agent {
+  const now = clock();
+  const agent = loadAgentByToken(store, hashToken(token), originOf(config, req), now);
+  if (agent && !hasExpired(agent.connection, now)) return agent;
+  throw new Refusal(
+    'unauthorized',
+    'This access token has expired, was revoked, or is for another address.',
+    'Refresh it, or connect the app again.',
+  );
 }

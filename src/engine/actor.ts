@@ -80,6 +80,8 @@ const AGENT = `
   WHERE c.revokedAt IS NULL AND NOT m.removed`;
 const AGENT_BY_ID = `${AGENT} AND c.id = ?`;
 const AGENT_BY_KEY = `${AGENT} AND c.keyHash = ?`;
+const AGENT_BY_TOKEN = `${AGENT} AND c.id = (
+  SELECT connectionId FROM oauth_records WHERE hash = ? AND kind = 'AccessToken' AND issuer = ? AND expiresAt > ?)`;
 
 function parse<T>(json: string | undefined): T | undefined {
   return json === undefined ? undefined : JSON.parse(json);
@@ -96,6 +98,11 @@ export function loadAgent(store: Store, connectionId: number): Agent | undefined
 
 export function loadAgentByKey(store: Store, keyHash: string): Agent | undefined {
   return parse(store.value<string>(AGENT_BY_KEY, keyHash));
+}
+
+/** Finds the connection behind an OAuth access token that was issued under this address and has not expired. */
+export function loadAgentByToken(store: Store, tokenHash: string, issuer: string, now: number): Agent | undefined {
+  return parse(store.value<string>(AGENT_BY_TOKEN, tokenHash, issuer, now));
 }
 
 export function hasExpired(connection: Pick<Connection, 'expiresAt'>, now: number): boolean {

@@ -1,0 +1,93 @@
+import { type Adapter, type AdapterPayload, errors } from 'oidc-provider';
+import { revokeConnection } from '../../engine/connections.ts';
+import type { Services } from '../../engine/context.ts';
+import { hashToken } from '../secrets.ts';
+import { LIFETIMES } from './terms.ts';
+
+const FIND = `
+  SELECT payload, consumedAt FROM oauth_records o LEFT JOIN connections c ON c.id = o.connectionId
+  WHERE hash = :hash AND o.kind = :kind AND issuer = :issuer AND o.expiresAt > :now
+    AND c.revokedAt IS NULL AND ifnull(c.expiresAt > :now, 1)`;
+
+const SAVE = `
+  INSERT INTO oauth_records (hash, kind, issuer, connectionId, expiresAt, payload)
+  VALUES (:hash, :kind, :issuer, :connectionId, :expiresAt, :payload)
+  ON CONFLICT DO UPDATE SET payload = :payload`;
+
+/** Grants and clients start with a short life, which each new refresh token extends. */
+const FIRST_LIFETIME: Record<string, number> = { Grant: LIFETIMES.unclaimedGrant, Client: LIFETIMES.unusedClient };
+
+/**
+ * Keeps one kind of the provider's records. A grant's id is its connection's: nothing is found once the connection
+ * is revoked, and ending the grant revokes the connection.
+ */
+export class Records implements Adapter {
+  readonly #services: Services;
+  readonly #issuer: string;
+  readonly #kind: string;
+
+  constructor(services: Services, issuer: string, kind: string) {
+    this.#services = services;
+    this.#issuer = issuer;
+    this.#kind = kind;
+  }
+
+  /** `jti` is the token itself, so it is left out here and put back by `find`. */
+  async upsert(id: string, { jti: _token, ...payload }: AdapterPayload, seconds = 0): Promise<void> {
+    const kind = this.#kind;
+    // With a login session of its own, the provider would reuse whoever consented last in that browser.
+    if (kind === 'Session') return;
+    const { store, clock } = this.#services;
+    const connectionId = Number(kind === 'Grant' ? id : payload.grantId) || null;
+    const expiresAt = clock() + (FIRST_LIFETIME[kind] ?? seconds * 1000);
+    await store.write(() => {
+      store.run(SAVE, { ...this.#key(id), connectionId, expiresAt, payload: JSON.stringify(payload) });
+      if (kind !== 'RefreshToken') return;
+      store.update('oauth_records', { connectionId, kind: 'Grant' }, { expiresAt });
+      const client = { hash: hashToken(String(payload.clientId)), kind: 'Client' };
+      store.update('oauth_records', client, { expiresAt: clock() + LIFETIMES.usedClient });
+    });
+  }
+
+  async find(id: string): Promise<AdapterPayload | undefined> {
+    const { store, clock } = this.#services;
+    const now = clock();
+    const row = store.get<{ payload: string; consumedAt: number | null }>(FIND, { ...this.#key(id), now });
+    if (!row) return undefined;
+    const grace = this.#kind === 'RefreshToken' ? LIFETIMES.grace : 0;
+    const consumed = row.consumedAt !== null && row.consumedAt + grace <= now;
+    return { ...JSON.parse(row.payload), jti: id, ...(consumed && { consumed }) };
+  }
+
+  async consume(id: string): Promise<void> {
+    const { store, clock } = this.#services;
+    const sql = 'UPDATE oauth_records SET consumedAt = ? WHERE hash = ? AND consumedAt IS NULL';
+    const first = await store.write(() => store.run(sql, clock(), hashToken(id)));
+    // Two exchanges of one code can both have found it unused.
+    if (!first && this.#kind === 'AuthorizationCode') throw new errors.InvalidGrant('authorization code already used');
+  }
+
+  async destroy(id: string): Promise<void> {
+    const { store } = this.#services;
+    await store.write(() => store.delete('oauth_records', this.#key(id)));
+  }
+
+  async revokeByGrantId(grantId: string): Promise<void> {
+    const { store } = this.#services;
+    const connectionId = Number(grantId);
+    await store.write(() => {
+      revokeConnection(this.#services, connectionId);
+      store.delete('oauth_records', { connectionId });
+    });
+  }
+
+  /** Login sessions are never stored. */
+  async findByUid(): Promise<undefined> {}
+
+  /** There is no device flow. */
+  async findByUserCode(): Promise<undefined> {}
+
+  #key(id: string): { hash: string; kind: string; issuer: string } {
+    return { hash: hashToken(id), kind: this.#kind, issuer: this.#issuer };
+  }
+}

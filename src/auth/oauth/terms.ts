@@ -1,0 +1,29 @@
+import { DAY, HOUR, MINUTE } from '../../engine/time.ts';
+
+export const ACCESS_TOKEN_PREFIX = 'olo_';
+
+export const SCOPES = ['read', 'write'];
+export const GRANT_TYPES = ['authorization_code', 'refresh_token'];
+
+export const PATHS = {
+  resource: '/api/mcp',
+  authorization: '/oauth/authorize',
+  consent: '/oauth/consent',
+  registration: '/oauth/register',
+  token: '/oauth/token',
+  revocation: '/oauth/revoke',
+};
+
+export const LIFETIMES = {
+  consent: HOUR,
+  code: 5 * MINUTE,
+  accessToken: HOUR,
+  refreshToken: 90 * DAY,
+  /** How long a used refresh token still works, for an app that refreshes twice at once or loses the answer. */
+  grace: MINUTE,
+  /** A grant for which the app has yet to fetch tokens. */
+  unclaimedGrant: 15 * MINUTE,
+  unusedClient: 7 * DAY,
+  /** From its last token. Apps keep their registration long after a disconnection. */
+  usedClient: 400 * DAY,
+};

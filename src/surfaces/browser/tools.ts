@@ -1,0 +1,32 @@
+import { hash } from 'node:crypto';
+import { toolOf } from '../../common/tools.ts';
+import type { Action } from '../../engine/action.ts';
+import { UNTRUSTED_TEXT } from '../../engine/deliver.ts';
+
+const definitions = new WeakMap<Action, { json: string; digest: string }>();
+
+function definitionOf(action: Action): { json: string; digest: string } {
+  let definition = definitions.get(action);
+  if (!definition) {
+    const tool = toolOf(action);
+    // Even a change's summary quotes titles and names.
+    const json = JSON.stringify({ ...tool, annotations: { ...tool.annotations, untrustedContentHint: true } });
+    definition = { json, digest: hash('sha1', moduleOf([json]), 'base64url').slice(0, 8) };
+    definitions.set(action, definition);
+  }
+  return definition;
+}
+
+function moduleOf(tools: string[]): string {
+  return `import { offer } from '/assets/scripts/agent.js';\noffer([${tools.join()}], ${JSON.stringify(UNTRUSTED_TEXT)});\n`;
+}
+
+/** The script that offers these actions in the page. */
+export function toolsModule(actions: Action[]): string {
+  return moduleOf(actions.map((action) => definitionOf(action).json));
+}
+
+/** Changes whenever that script would, so that a browser can keep it for good. */
+export function toolsVersion(actions: Action[]): string {
+  return hash('sha1', actions.map((action) => definitionOf(action).digest).join(''), 'base64url').slice(0, 12);
+}

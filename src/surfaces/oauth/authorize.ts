@@ -1,0 +1,67 @@
+import type { Request, Response } from 'express';
+import { providerFor } from '../../auth/oauth/load.ts';
+import { PATHS, SCOPES } from '../../auth/oauth/terms.ts';
+import { Refusal } from '../../engine/refusal.ts';
+import { originOf } from '../../web/origin.ts';
+import type { Pages } from '../../web/pages.ts';
+import { only, spendRequest } from './requests.ts';
+
+const PARAMETERS = [
+  'response_type',
+  'client_id',
+  'redirect_uri',
+  'state',
+  'code_challenge',
+  'code_challenge_method',
+  'resource',
+];
+
+const ADD_AGAIN = 'Remove Ourlist from the app, add it again, and then connect.';
+
+export function requestEnded(): Refusal {
+  return new Refusal(
+    'invalid_input',
+    'This request to connect was already answered, has expired, or was started in another browser.',
+    'If the app is not connected yet, go back to it and connect again.',
+  );
+}
+
+/** For the errors that cannot be sent back to the app, because its address cannot be trusted. */
+function explain(error: string, resuming: boolean): Refusal {
+  if (error === 'server_error') return new Refusal('internal_error', 'Something went wrong here.', 'Try again.');
+  if (resuming) return requestEnded();
+  const messages: Record<string, string> = {
+    invalid_client: 'This app is not registered here, or its description could not be read.',
+    invalid_redirect_uri: 'This app wants to return to an address that it did not register.',
+  };
+  return new Refusal('invalid_input', messages[error] ?? 'This app sent an incomplete request to connect.', ADD_AGAIN);
+}
+
+/** Apps ask for no scope, or for those of OpenID Connect. Only `read` without `write` means less than everything. */
+function scopeOf(given: URLSearchParams): string {
+  const asked = given.get('scope')?.split(' ') ?? [];
+  return asked.includes('read') && !asked.includes('write') ? 'read' : SCOPES.join(' ');
+}
+
+/** Where a person's browser arrives from the app, and where it leaves for it again. Both fail with a page. */
+export function authorizationRoutes(pages: Pages): void {
+  const { engine } = pages;
+
+  async function forward(req: Request, res: Response & { oauthError?: string }): Promise<void> {
+    const provider = await providerFor(engine, originOf(engine.config, req));
+    const resuming = 'uid' in req.params;
+    await provider.callback()(req, res);
+    if (res.oauthError) throw explain(res.oauthError, resuming);
+  }
+
+  pages.open('get', PATHS.authorization, async (req, res) => {
+    await spendRequest(engine, req, 'sign-ins');
+    const origin = originOf(engine.config, req);
+    const given = new URL(req.url, origin).searchParams;
+    const query = only(PARAMETERS, given, origin);
+    query.set('scope', scopeOf(given));
+    req.url = `${PATHS.authorization}?${query}`;
+    await forward(req, res);
+  });
+  pages.open('get', `${PATHS.authorization}/:uid`, forward);
+}

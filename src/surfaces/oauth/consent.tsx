@@ -1,0 +1,107 @@
+import type Provider from 'oidc-provider';
+import type { Interaction, InteractionResults } from 'oidc-provider';
+import type { VNode } from 'preact';
+import { z } from 'zod';
+import { ConsentPage } from '../../../views/oauth/consent-page.tsx';
+import { ReturnPage } from '../../../views/oauth/return-page.tsx';
+import { providerFor } from '../../auth/oauth/load.ts';
+import { PATHS, SCOPES } from '../../auth/oauth/terms.ts';
+import { isLoopback } from '../../config.ts';
+import { write } from '../../engine/change.ts';
+import { createConnection } from '../../engine/connections.ts';
+import type { Context } from '../../engine/context.ts';
+import { type Feature, PRESETS } from '../../engine/feature.ts';
+import { mayRead } from '../../engine/permissions.ts';
+import type { Pages } from '../../web/pages.ts';
+import type { Visit } from '../../web/visit.ts';
+import { requestEnded } from './authorize.ts';
+
+const choices = z.strictObject({ preset: z.enum(PRESETS), features: z.array(z.string()).default([]) });
+
+/** An app's request to connect, which the provider has tied to this browser by a cookie. */
+interface Asking {
+  provider: Provider;
+  interaction: Interaction;
+  clientId: string;
+  app: string;
+}
+
+export function consentPages(pages: Pages): void {
+  const path = `${PATHS.consent}/:uid`;
+
+  pages.show(
+    path,
+    async (visit) => {
+      const asking = await askingOf(visit);
+      if (asking.interaction.result) return returnPage(asking, asking.interaction.result);
+      const { ctx } = visit;
+      const { uid, params } = asking.interaction;
+      return (
+        <ConsentPage
+          action={`${PATHS.consent}/${uid}`}
+          app={asking.app}
+          publisher={URL.parse(asking.clientId)?.host}
+          returnsTo={destinationOf(String(params.redirect_uri))}
+          member={ctx.member.name}
+          room={ctx.room.name}
+          preset={params.scope === 'read' ? 'read-only' : 'standard'}
+          features={offeredFeatures(ctx).map(({ name, title, shared }) => ({ name, title, shared }))}
+        />
+      );
+    },
+    { personOnly: true },
+  );
+
+  pages.post(path, (visit) => answer(visit, (asking) => allow(visit, asking)));
+  pages.post(`${path}/deny`, (visit) =>
+    answer(visit, async () => ({ error: 'access_denied', error_description: 'The person said no.' })),
+  );
+}
+
+async function askingOf({ site, ctx, req, res, params }: Visit): Promise<Asking> {
+  const provider = await providerFor(site.engine, ctx.origin);
+  const interaction = await provider.interactionDetails(req, res).catch((error: Error) => {
+    throw error.name === 'SessionNotFound' ? requestEnded() : error;
+  });
+  const client = await provider.Client.find(String(interaction.params.client_id)).catch(() => undefined);
+  if (!client || interaction.uid !== params.uid) throw requestEnded();
+  return { provider, interaction, clientId: client.clientId, app: client.clientName ?? 'Unnamed app' };
+}
+
+/** The first answer stands, so that a form sent twice makes one connection. */
+async function answer(visit: Visit, decide: (asking: Asking) => Promise<InteractionResults>): Promise<VNode> {
+  const asking = await askingOf(visit);
+  const result = asking.interaction.result ?? (await decide(asking));
+  await asking.provider.interactionResult(visit.req, visit.res, result);
+  return returnPage(asking, result);
+}
+
+async function allow(visit: Visit, { provider, clientId, app }: Asking): Promise<InteractionResults> {
+  await visit.confirmPin();
+  const { preset, features } = visit.form(choices);
+  const { registry, member, origin } = visit.ctx;
+  const leftOut = registry.features.map(({ name }) => name).filter((name) => !features.includes(name));
+  const scopes = registry.presetScopes(preset, leftOut);
+  const connectionId = await write(visit.ctx, (ctx) =>
+    createConnection(ctx, { memberId: member.id, kind: 'oauth', name: app, scopes }),
+  );
+  const accountId = String(member.id);
+  const grant = Object.assign(new provider.Grant({ accountId, clientId }), { jti: String(connectionId) });
+  grant.addResourceScope(origin + PATHS.resource, preset === 'read-only' ? 'read' : SCOPES.join(' '));
+  return { login: { accountId }, consent: { grantId: await grant.save() } };
+}
+
+function returnPage({ app, interaction }: Asking, result: InteractionResults): VNode {
+  return <ReturnPage app={app} allowed={!result.error} href={interaction.returnTo} />;
+}
+
+function offeredFeatures(ctx: Context): Feature[] {
+  return ctx.registry.features.filter((feature) => feature.optional && mayRead(ctx, feature));
+}
+
+/** The part of a redirect URI by which a person can tell who will get the access. */
+function destinationOf(uri: string): { name: string; onThisDevice: boolean } {
+  const { protocol, host, hostname } = new URL(uri);
+  if (!/^https?:$/.test(protocol)) return { name: `${protocol}//${host}`, onThisDevice: true };
+  return { name: host, onThisDevice: isLoopback(hostname.replace(/[[\]]/g, '')) };
+}

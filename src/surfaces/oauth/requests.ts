@@ -1,0 +1,30 @@
+import type { Request } from 'express';
+import { PATHS } from '../../auth/oauth/terms.ts';
+import type { Services } from '../../engine/context.ts';
+import { spendOrRefuse } from '../../engine/limits.ts';
+import { HOUR, MINUTE } from '../../engine/time.ts';
+
+// Anyone can make these requests, and each stores a row or fetches a document.
+const LIMITS = {
+  registrations: { most: 60, window: HOUR },
+  'sign-ins': { most: 120, window: 10 * MINUTE },
+  'token requests': { most: 600, window: 10 * MINUTE },
+};
+
+export function spendRequest(services: Services, req: Request, kind: keyof typeof LIMITS): Promise<void> {
+  const allowance = { key: `oauth:${kind}:${req.ip}`, ...LIMITS[kind] };
+  return services.store.write(() =>
+    spendOrRefuse(services, allowance, `Too many ${kind} have come from this address.`),
+  );
+}
+
+/** Keeps these parameters only, and gives each spelling of our own address as the one resource. */
+export function only(names: string[], given: URLSearchParams, origin: string): URLSearchParams {
+  const resource = origin + PATHS.resource;
+  const isOurs = (address: string): boolean => [origin, resource].includes(address.replace(/\/?(\?.*)?$/, ''));
+  return new URLSearchParams(
+    [...given]
+      .filter(([name]) => names.includes(name))
+      .map(([name, value]) => [name, name === 'resource' && isOurs(value) ? resource : value]),
+  );
+}
