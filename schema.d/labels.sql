@@ -6,5 +6,6 @@ CREATE TABLE labels (
   name TEXT NOT NULL,
   foldedName TEXT NOT NULL,
   color TEXT NOT NULL,
+  viaAi TEXT,
   UNIQUE (memberId, kind, foldedName)
 ) STRICT;

@@ -1,4 +1,4 @@
-import type { Context } from '../engine/context.ts';
+import { type Context, via } from '../engine/context.ts';
 import { invalidField, notFound } from '../engine/refusal.ts';
 import { defineThing } from '../engine/table.ts';
 import { fold, listed, quote } from '../engine/text.ts';
@@ -25,6 +25,7 @@ export interface LabelRow {
   name: string;
   foldedName: string;
   color: string;
+  viaAi: string | null;
 }
 
 export const labelsTable = defineThing<LabelRow>({
@@ -49,7 +50,8 @@ export function lookUpLabel({ store, member }: Context, kind: LabelKind, nameOrI
   );
 }
 
-export function addLabel({ store, member }: Context, kind: LabelKind, name: string, chosenColor?: string): Label {
+export function addLabel(ctx: Context, kind: LabelKind, name: string, chosenColor?: string): Label {
+  const { store, member } = ctx;
   const field = kind === 'list' ? 'list' : 'projects';
   if (name.length > LONGEST_NAME) {
     throw invalidField(field, `The name of a ${kind} can have ${LONGEST_NAME} characters at most.`);
@@ -63,7 +65,14 @@ export function addLabel({ store, member }: Context, kind: LabelKind, name: stri
     );
   }
   const color = chosenColor ?? COLORS[count % COLORS.length] ?? COLORS[0];
-  const id = store.insert('labels', { memberId: member.id, kind, name, foldedName: fold(name), color });
+  const id = store.insert('labels', {
+    memberId: member.id,
+    kind,
+    name,
+    foldedName: fold(name),
+    color,
+    viaAi: via(ctx),
+  });
   return { id, name, color, isNew: true };
 }
 

@@ -1,5 +1,38 @@
-import { labelsTable } from '../../common/labels.ts';
+import { type LabelKind, ownLabels } from '../../common/labels.ts';
+import type { RecordKind } from '../../engine/feature.ts';
+import { repeat } from '../../engine/housekeeping.ts';
 import type { SiteFeature } from '../../web/part.ts';
+import { advanceTask } from './actions/advance-task.ts';
+import { completeTask } from './actions/complete-task.ts';
+import { createTask } from './actions/create-task.ts';
+import { deleteLabel } from './actions/delete-label.ts';
+import { deleteTask } from './actions/delete-task.ts';
+import { getTask } from './actions/get-task.ts';
+import { getTaskStats } from './actions/get-task-stats.ts';
+import { listProjects } from './actions/list-projects.ts';
+import { listTasks } from './actions/list-tasks.ts';
+import { postponeTask } from './actions/postpone-task.ts';
+import { saveLabel } from './actions/save-label.ts';
+import { searchTasks } from './actions/search-tasks.ts';
+import { updateTask } from './actions/update-task.ts';
+import { demo } from './demo.ts';
+import { exportTasks } from './export.ts';
+import { findLabel, labelRecord } from './labels.ts';
+import { dueTasks } from './queries.ts';
+import { taskRecord } from './record.ts';
+import { sendReminders } from './reminders.ts';
+import { tables } from './tables.ts';
+import { findTask } from './task.ts';
+
+const REMINDER_CHECK_MS = 5000;
+
+function labelKind(keys: string[], kind?: LabelKind): RecordKind {
+  return {
+    keys,
+    read: (ctx, id) => labelRecord(findLabel(ctx, id, kind)),
+    choices: (ctx) => ownLabels(ctx).filter((label) => !kind || label.kind === kind),
+  };
+}
 
 export const tasks: SiteFeature = {
   name: 'tasks',
@@ -7,8 +40,39 @@ export const tasks: SiteFeature = {
   optional: true,
   shared: false,
   readScope: 'tasks:read',
-  scopes: [],
-  tables: [labelsTable],
-  untracked: [],
-  actions: [],
+  scopes: [
+    { name: 'tasks:read', label: 'Read your tasks', preset: 'read-only' },
+    { name: 'tasks:write', label: 'Add, change and complete your tasks', preset: 'standard' },
+    { name: 'tasks:delete', label: 'Delete your tasks, lists and projects', preset: 'full' },
+  ],
+  tables,
+  untracked: ['spent_reminders'],
+  actions: [
+    listTasks,
+    searchTasks,
+    getTask,
+    createTask,
+    updateTask,
+    completeTask,
+    advanceTask,
+    postponeTask,
+    deleteTask,
+    getTaskStats,
+    listProjects,
+    saveLabel,
+    deleteLabel,
+  ],
+  instructions:
+    'Tasks are private to-dos. When told that something is done, search_tasks first, then complete_task; if only part is, advance_task. Give minutesSource user only for a time that the person stated.',
+  records: {
+    task: { keys: ['task', 'tasks', 'next'], read: (ctx, id) => taskRecord(ctx, findTask(ctx, Number(id))) },
+    label: labelKind(['label']),
+    list: labelKind(['lists'], 'list'),
+    project: labelKind(['projects'], 'project'),
+  },
+  demo,
+  agenda: dueTasks,
+  export: exportTasks,
+  erase: (ctx, memberId) => void ctx.store.delete('spent_reminders', { memberId }),
+  start: (services) => repeat(services, REMINDER_CHECK_MS, () => sendReminders(services)),
 };

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { today } from '../../../engine/context.ts';
+import { todayZone } from '../../../engine/fields.ts';
+import { quote } from '../../../engine/text.ts';
+import { addDays } from '../../../engine/time.ts';
+import { minutesFields, taskId } from '../fields.ts';
+import { calculatedMinutes, describeMinutes, givenMinutes } from '../minutes.ts';
+import { taskRecord } from '../record.ts';
+import { moveToTomorrow } from '../schedule.ts';
+import { changeTask, findTask, requireOpen } from '../task.ts';
+
+export const advanceTask = defineAction({
+  name: 'advance_task',
+  title: 'Advance a task',
+  description: "Records today's share of a longer job, which stays open and comes back tomorrow.",
+  input: z.strictObject({ id: taskId, ...minutesFields, timezone: todayZone }),
+  example: { id: 1, minutesSpent: 45 },
+  scope: 'tasks:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  creates: true,
+  run(ctx, input) {
+    const job = findTask(ctx, input.id);
+    requireOpen(job, 'advanced');
+    const minutes = givenMinutes(ctx, input) ?? calculatedMinutes(ctx, job);
+    const doneOn = today(ctx);
+    ctx.store.insert('task_advances', { taskId: job.id, memberId: job.memberId, doneOn, ...minutes });
+    const advances = job.advances + 1;
+    const dueToday = job.due === doneOn;
+    const task = dueToday
+      ? moveToTomorrow(ctx, job, { advances })
+      : changeTask(ctx, job, { advances, myDay: addDays(doneOn, 1) });
+    const next = dueToday ? 'It is now due tomorrow.' : "It is in tomorrow's My Day.";
+    return {
+      summary: `Worked on ${quote(task.title)} for ${describeMinutes(minutes)}. ${next}`,
+      result: { task: taskRecord(ctx, task), ...minutes },
+    };
+  },
+});

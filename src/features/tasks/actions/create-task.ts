@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { type ChangeOutcome, defineAction, restoreRecords } from '../../../engine/action.ts';
+import { title } from '../../../engine/fields.ts';
+import { quote } from '../../../engine/text.ts';
+import { findDouble } from '../doubles.ts';
+import { resolveFields, taskFields } from '../fields.ts';
+import { type TaskRecord, taskRecord } from '../record.ts';
+import { describeDue } from '../schedule.ts';
+import { findTask, insertTask } from '../task.ts';
+
+export const createTask = defineAction({
+  name: 'create_task',
+  title: 'Add a task',
+  description:
+    'Adds a private task; to ask someone else, use create_request. If one like it is open or just done, returns that instead. A new list or project name makes one.',
+  input: z.strictObject({ title, ...taskFields, allowDuplicate: z.boolean().optional() }),
+  example: { title: 'Descale the kettle', due: 'tomorrow', list: 'Home' },
+  scope: 'tasks:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  creates: true,
+  run(ctx, input): ChangeOutcome<{ task: TaskRecord; duplicate?: true }> {
+    const doubleId = input.allowDuplicate ? undefined : findDouble(ctx, input.title);
+    if (doubleId) {
+      const task = taskRecord(ctx, findTask(ctx, doubleId));
+      const state = task.doneOn ? `was done on ${task.doneOn}` : 'is already a task';
+      const summary = `Nothing added: ${quote(task.title)} ${state}. Give allowDuplicate to add another.`;
+      return { summary, result: { task, duplicate: true } };
+    }
+    const { columns, projectIds = [], note } = resolveFields(ctx, input);
+    const task = insertTask(ctx, { ...columns, title: input.title }, projectIds);
+    const due = task.due ? `, due ${describeDue(task)}` : '';
+    return { summary: `Added ${quote(task.title)}${due}.${note}`, result: { task: taskRecord(ctx, task) } };
+  },
+});

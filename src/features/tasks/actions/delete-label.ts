@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { LABEL_KINDS } from '../../../common/labels.ts';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { nameOf } from '../../../engine/fields.ts';
+import { quote } from '../../../engine/text.ts';
+import { findLabel } from '../labels.ts';
+
+export const deleteLabel = defineAction({
+  name: 'delete_label',
+  title: 'Delete a list or project',
+  description: 'Deletes a task list or project, by name or id. Its tasks stay.',
+  input: z.strictObject({ label: nameOf('label'), kind: z.enum(LABEL_KINDS).optional() }),
+  example: { label: 'Errands' },
+  scope: 'tasks:delete',
+  role: 'guest',
+  approval: ['delete'],
+  undo: restoreRecords,
+  run(ctx, input) {
+    const { id, kind, name } = findLabel(ctx, input.label, input.kind);
+    ctx.store.delete('labels', { id });
+    return {
+      summary: `Deleted the ${kind} ${quote(name)}. Its tasks stay.`,
+      preview: `Would delete the ${kind} ${quote(name)}, and keep its tasks.`,
+      result: { deleted: { id, name } },
+    };
+  },
+});

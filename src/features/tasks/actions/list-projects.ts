@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { type LabelKind, ownLabels } from '../../../common/labels.ts';
+import { defineRead } from '../../../engine/action.ts';
+import type { Context } from '../../../engine/context.ts';
+import { counted } from '../../../engine/text.ts';
+import { type LabelRecord, labelRecord } from '../labels.ts';
+
+export interface CountedLabel extends Omit<LabelRecord, 'kind'> {
+  open: number;
+  total: number;
+}
+
+const TOTAL: Record<LabelKind, string> = {
+  list: 'SELECT count(*) FROM tasks WHERE listId = ?',
+  project: 'SELECT count(*) FROM task_projects WHERE labelId = ?',
+};
+
+function openCounts({ store, member }: Context): Map<number, number> {
+  const rows = store.all<{ id: number; open: number }>(
+    `SELECT l.id, (SELECT count(*) FROM tasks WHERE listId = l.id AND status = 'open') AS open
+     FROM labels l WHERE memberId = :member AND kind = 'list'
+     UNION ALL
+     SELECT labelId, count(*) FROM tasks CROSS JOIN task_projects ON taskId = id
+     WHERE memberId = :member AND status = 'open' GROUP BY labelId`,
+    { member: member.id },
+  );
+  return new Map(rows.map(({ id, open }) => [id, open]));
+}
+
+export const listProjects = defineRead({
+  name: 'list_projects',
+  title: 'List lists and projects',
+  description: 'Gives your task lists (where a task lives) and projects (tags for what it is about), with counts.',
+  input: z.strictObject({}),
+  example: {},
+  scope: 'tasks:read',
+  role: 'guest',
+  run(ctx) {
+    const open = openCounts(ctx);
+    const found: Record<LabelKind, CountedLabel[]> = { list: [], project: [] };
+    for (const row of ownLabels(ctx)) {
+      const { kind, ...label } = labelRecord(row);
+      found[kind].push({ ...label, open: open.get(row.id) ?? 0, total: ctx.store.count(TOTAL[kind], row.id) });
+    }
+    return {
+      summary: `${counted(found.list.length, 'list')} and ${counted(found.project.length, 'project')}.`,
+      result: { lists: found.list, projects: found.project },
+    };
+  },
+});

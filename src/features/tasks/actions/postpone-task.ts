@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { todayZone } from '../../../engine/fields.ts';
+import { quote } from '../../../engine/text.ts';
+import { taskId } from '../fields.ts';
+import { taskRecord } from '../record.ts';
+import { describeDue, moveToTomorrow } from '../schedule.ts';
+import { findTask, requireOpen } from '../task.ts';
+
+const OFTEN = 3;
+
+export const postponeTask = defineAction({
+  name: 'postpone_task',
+  title: 'Postpone a task',
+  description: 'Moves a task to tomorrow, same time, and counts it. For another day, use update_task.',
+  input: z.strictObject({ id: taskId, timezone: todayZone }),
+  example: { id: 1 },
+  scope: 'tasks:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  hints: { idempotent: false },
+  run(ctx, { id }) {
+    const before = findTask(ctx, id);
+    requireOpen(before, 'postponed');
+    const task = moveToTomorrow(ctx, before, { postponed: before.postponed + 1 });
+    const earlier = (before.due ?? '') > String(task.due) ? ` That is earlier: it was due ${before.due}.` : '';
+    const advice =
+      task.postponed >= OFTEN
+        ? ` It has been put off ${task.postponed} times: consider splitting it, asking someone, or dropping it.`
+        : '';
+    return {
+      summary: `Moved ${quote(task.title)} to tomorrow, ${describeDue(task)}.${earlier}${advice}`,
+      result: { task: taskRecord(ctx, task) },
+    };
+  },
+});

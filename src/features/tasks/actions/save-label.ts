@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { addLabel, LABEL_KINDS, type LabelKind, type LabelRow } from '../../../common/labels.ts';
+import { type ChangeOutcome, defineAction, restoreRecords } from '../../../engine/action.ts';
+import { type Context, via } from '../../../engine/context.ts';
+import { updateSummary } from '../../../engine/effect.ts';
+import { color, name, nameOf } from '../../../engine/fields.ts';
+import { invalidField, Refusal } from '../../../engine/refusal.ts';
+import { fold, quote } from '../../../engine/text.ts';
+import { findLabel, type LabelRecord, labelRecord } from '../labels.ts';
+
+type Saved = { label: LabelRecord } & Partial<Record<LabelKind, { id: number }>>;
+
+function called({ store, member }: Context, kind: LabelKind, wanted: string): LabelRow | undefined {
+  return store.find<LabelRow>('labels', { memberId: member.id, kind, foldedName: fold(wanted) });
+}
+
+function change(ctx: Context, label: LabelRow, newName = label.name, newColor = label.color): void {
+  if (newName === label.name && newColor === label.color) return;
+  if ((called(ctx, label.kind, newName) ?? label).id !== label.id) {
+    const message = `You already have a ${label.kind} called ${quote(newName)}.`;
+    throw new Refusal('conflict', message, 'Choose another name.', { problems: [{ field: 'name', message }] });
+  }
+  const viaAi = via(ctx) ?? undefined;
+  ctx.store.update('labels', label.id, { name: newName, foldedName: fold(newName), color: newColor, viaAi });
+}
+
+/** The id also stands under its kind, where a later call of a batch looks for a list or a project. */
+function saved(ctx: Context, id: number): Saved {
+  const label = labelRecord(findLabel(ctx, id));
+  return { label, [label.kind]: { id } };
+}
+
+export const saveLabel = defineAction({
+  name: 'save_label',
+  title: 'Save a list or project',
+  description: 'Makes a task list or project (kind, name), or renames or recolours the one named in label.',
+  input: z.strictObject({
+    label: nameOf('label').optional(),
+    kind: z.enum(LABEL_KINDS).optional(),
+    name: name.optional(),
+    color: color.optional().describe('#rrggbb'),
+  }),
+  example: { kind: 'project', name: 'Balcony garden', color: '#3f9d6b' },
+  scope: 'tasks:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  run(ctx, input): ChangeOutcome<Saved> {
+    const edit = (label: LabelRow, newName?: string): ChangeOutcome<Saved> => {
+      change(ctx, label, newName, input.color);
+      return { summary: updateSummary(ctx, `the ${label.kind} ${quote(label.name)}`), result: saved(ctx, label.id) };
+    };
+    if (input.label) return edit(findLabel(ctx, input.label, input.kind), input.name);
+    if (!input.kind || !input.name) {
+      throw invalidField(input.name ? 'kind' : 'name', 'Give kind and name to make one, or label to change one.');
+    }
+    const existing = called(ctx, input.kind, input.name);
+    if (existing) return edit(existing);
+    const { id } = addLabel(ctx, input.kind, input.name, input.color);
+    return { summary: `Made the ${input.kind} ${quote(input.name)}.`, result: saved(ctx, id) };
+  },
+});

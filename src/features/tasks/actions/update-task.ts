@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { updateSummary } from '../../../engine/effect.ts';
+import { clear, title, update } from '../../../engine/fields.ts';
+import { quote } from '../../../engine/text.ts';
+import { CLEARABLE, resolveFields, stepTitles, taskFields, taskId } from '../fields.ts';
+import { taskRecord } from '../record.ts';
+import { describeStatusChange, setStatus } from '../status.ts';
+import { changeTask, findTask, STATUSES } from '../task.ts';
+
+export const updateTask = defineAction({
+  name: 'update_task',
+  title: 'Change a task',
+  description:
+    'Changes the given fields; steps and projects replace the old ones. Name a step by its text or id. status open reopens it.',
+  input: update({
+    id: taskId,
+    title: title.optional(),
+    status: z.enum(STATUSES).optional(),
+    ...taskFields,
+    addSteps: stepTitles,
+    tickSteps: stepTitles,
+    untickSteps: stepTitles,
+    removeSteps: stepTitles,
+    clear: clear(CLEARABLE),
+  }),
+  example: { id: 1, notes: 'The photo booth at the station takes cards.' },
+  scope: 'tasks:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  hints: { idempotent: false },
+  run(ctx, input) {
+    const before = findTask(ctx, input.id);
+    const { columns, projectIds, note } = resolveFields(ctx, input, before);
+    const edited = changeTask(ctx, before, columns, projectIds);
+    const moves = input.status !== undefined && input.status !== before.status;
+    const edits = edited !== before || !moves ? updateSummary(ctx, quote(edited.title)) + note : '';
+    const change = setStatus(ctx, edited, input.status ?? before.status);
+    return {
+      summary: `${edits} ${moves ? describeStatusChange(change) : ''}`.trim(),
+      result: { task: taskRecord(ctx, change.task), next: change.next && taskRecord(ctx, change.next) },
+    };
+  },
+});

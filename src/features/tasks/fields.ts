@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { newLabelsNote, resolveLabels } from '../../common/labels.ts';
+import { sourceMessage } from '../../common/messages.ts';
+import { type Context, today } from '../../engine/context.ts';
+import { date, details, idOf, moment, nameOf, time, title, todayZone, weekdays } from '../../engine/fields.ts';
+import { notFound } from '../../engine/refusal.ts';
+import { givenMinutes } from './minutes.ts';
+import { reminderAt } from './reminders.ts';
+import { PERIODS } from './repeats.ts';
+import { scheduleColumns } from './schedule.ts';
+import { editSteps, MOST_STEPS, type StepEdits, stepsOf } from './steps.ts';
+import type { TaskColumns, TaskRow } from './task.ts';
+
+export const CLEARABLE = [
+  'notes',
+  'steps',
+  'due',
+  'time',
+  'remindAt',
+  'repeat',
+  'list',
+  'projects',
+  'minutesSpent',
+] as const;
+type Clearable = (typeof CLEARABLE)[number];
+
+export const taskId = idOf('task');
+export const stepTitles = z.array(title).max(MOST_STEPS).optional();
+
+export const minutesFields = {
+  minutesSpent: z.int().min(1).max(1440).optional(),
+  minutesSource: z.enum(['user', 'estimate']).optional().describe('user if the person said so'),
+};
+
+/** What both making and changing a task take. */
+export const taskFields = {
+  notes: details.optional(),
+  steps: stepTitles,
+  due: date.optional(),
+  time: time.optional(),
+  remindAt: moment.optional(),
+  repeat: z
+    .strictObject({ every: z.enum(PERIODS), interval: z.int().min(1).max(365).optional(), days: weekdays.optional() })
+    .optional(),
+  myDay: z.boolean().optional(),
+  list: nameOf('list').optional(),
+  projects: z.array(nameOf('project')).max(20).optional(),
+  ...minutesFields,
+  fromMessageId: idOf('message').optional(),
+  timezone: todayZone,
+};
+
+type TaskInput = z.output<z.ZodObject<typeof taskFields>> & StepEdits & { title?: string; clear?: Clearable[] };
+
+interface Resolved {
+  columns: TaskColumns;
+  projectIds: number[] | undefined;
+  /** For the summary: the lists and projects that were made on the way. */
+  note: string;
+}
+
+/** What to write for a call's fields. Makes any list or project that it names for the first time. */
+export function resolveFields(ctx: Context, input: TaskInput, before?: TaskRow): Resolved {
+  const cleared = (name: Clearable): boolean => input.clear?.includes(name) ?? false;
+  const given = <Name extends Clearable>(name: Name): TaskInput[Name] | null => (cleared(name) ? null : input[name]);
+  if (input.fromMessageId && !sourceMessage(ctx, input.fromMessageId)) {
+    throw notFound('message', input.fromMessageId, 'get_messages gives their ids.');
+  }
+  const lists = resolveLabels(ctx, 'list', input.list ? [input.list] : []);
+  const projects = resolveLabels(ctx, 'project', input.projects ?? []);
+  const columns: TaskColumns = {
+    title: input.title,
+    notes: given('notes'),
+    steps: JSON.stringify(editSteps(before && !cleared('steps') ? stepsOf(before) : [], input)),
+    ...scheduleColumns(ctx, { due: given('due'), time: given('time'), repeat: given('repeat') }, before),
+    ...(input.remindAt && reminderAt(ctx, input.remindAt)),
+    ...(cleared('remindAt') && { remindAt: null, remindLocal: null }),
+    ...(input.myDay !== undefined && { myDay: input.myDay ? today(ctx) : null }),
+    listId: cleared('list') ? null : lists[0]?.id,
+    ...givenMinutes(ctx, input, before?.minutesSpent),
+    ...(cleared('minutesSpent') && { minutesSpent: null, minutesSource: null }),
+    fromMessageId: input.fromMessageId,
+  };
+  return {
+    columns,
+    projectIds: input.projects || cleared('projects') ? projects.map((project) => project.id) : undefined,
+    note: newLabelsNote('list', lists) + newLabelsNote('project', projects),
+  };
+}

@@ -1,0 +1,50 @@
+import { type Context, today } from '../../engine/context.ts';
+import { invalidField } from '../../engine/refusal.ts';
+import { addDays, dayNumber, WEEKDAYS } from '../../engine/time.ts';
+import { reminderMoved, skipPastReminder } from './reminders.ts';
+import { firstOccurrence, type Repeat } from './repeats.ts';
+import { changeTask, type TaskColumns, type TaskRow } from './task.ts';
+
+/** Null empties a field, and undefined leaves it. */
+interface ScheduleInput {
+  due?: string | null;
+  time?: string | null;
+  repeat?: (Omit<Repeat, 'interval'> & { interval?: number }) | null;
+}
+
+/** A time or a repeat needs a due day: they bring the first that fits, and go when it goes. */
+export function scheduleColumns(ctx: Context, input: ScheduleInput, before?: TaskRow): TaskColumns {
+  if (input.due === null) {
+    if (input.time || input.repeat) throw invalidField('due', 'A task with a time or a repeat needs a due day.');
+    return { due: null, time: null, repeat: null, repeatFrom: null };
+  }
+  const rule = input.repeat && tidyRepeat(input.repeat);
+  const repeat = rule === undefined ? (before?.repeat ?? null) : rule && JSON.stringify(rule);
+  const firstDay = (): string | null => {
+    if (rule) return firstOccurrence({ ...rule, interval: 1 }, today(ctx), today(ctx));
+    return input.time ? today(ctx) : null;
+  };
+  const due = input.due ?? before?.due ?? firstDay();
+  const sameSeries = due === before?.due && repeat === before.repeat;
+  return { due, time: input.time, repeat, repeatFrom: repeat && (sameSeries ? before.repeatFrom : due) };
+}
+
+function tidyRepeat({ every, interval = 1, days }: NonNullable<ScheduleInput['repeat']>): Repeat {
+  if (days?.length && every !== 'week') throw invalidField('repeat.days', 'Weekdays go only with a weekly repeat.');
+  return { every, interval, days: days?.length ? WEEKDAYS.filter((day) => days.includes(day)) : undefined };
+}
+
+/** Keeps the time, takes the reminder along, and leaves the days of a repeat as they were. */
+export function moveToTomorrow(ctx: Context, task: TaskRow, columns: TaskColumns): TaskRow {
+  const due = addDays(today(ctx), 1);
+  const reminderDay = task.remindLocal?.slice(0, 10) ?? due;
+  const days = task.due ? dayNumber(due) - dayNumber(task.due) : Math.max(0, dayNumber(due) - dayNumber(reminderDay));
+  const moved = changeTask(ctx, task, { ...columns, ...(days !== 0 && reminderMoved(task, days)), due, myDay: null });
+  if (days !== 0) skipPastReminder(ctx, moved);
+  return moved;
+}
+
+/** "2027-03-28 at 07:00". */
+export function describeDue({ due, time }: TaskRow): string {
+  return time ? `${due} at ${time}` : `${due}`;
+}

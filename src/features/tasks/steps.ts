@@ -1,0 +1,60 @@
+import { invalidField } from '../../engine/refusal.ts';
+import { fold, quote } from '../../engine/text.ts';
+
+export const MOST_STEPS = 100;
+
+export interface Step {
+  /** Within its task. */
+  id: number;
+  title: string;
+  done: boolean;
+}
+
+export interface StepEdits {
+  /** The whole new list. A step that it still names keeps its id and its tick. */
+  steps?: string[];
+  addSteps?: string[];
+  tickSteps?: string[];
+  untickSteps?: string[];
+  removeSteps?: string[];
+}
+
+export function stepsOf(task: { steps: string }): Step[] {
+  return JSON.parse(task.steps);
+}
+
+export function editSteps(before: Step[], edits: StepEdits): Step[] {
+  let lastId = Math.max(0, ...before.map((step) => step.id));
+  const newStep = (title: string): Step => ({ id: ++lastId, title, done: false });
+  const unclaimed = [...before];
+  const keptOrNew = (title: string): Step => {
+    const index = unclaimed.findIndex((step) => step.title === title);
+    return (index >= 0 && unclaimed.splice(index, 1)[0]) || newStep(title);
+  };
+  const all = [...(edits.steps?.map(keptOrNew) ?? before), ...(edits.addSteps ?? []).map(newStep)];
+  const named = (field: keyof StepEdits): Step[] => (edits[field] ?? []).map((wanted) => findStep(all, wanted, field));
+  const [ticked, unticked, removed] = [named('tickSteps'), named('untickSteps'), named('removeSteps')];
+  const both = ticked.find((step) => unticked.includes(step));
+  if (both) throw invalidField('untickSteps', `${quote(both.title)} is in both tickSteps and untickSteps.`);
+  const steps = all
+    .filter((step) => !removed.includes(step))
+    .map((step) => ({ ...step, done: ticked.includes(step) || (step.done && !unticked.includes(step)) }));
+  if (steps.length > MOST_STEPS) throw invalidField('addSteps', `A task can have ${MOST_STEPS} steps at most.`);
+  return steps;
+}
+
+/** By its text, or else by its id. `#3` is the id even where a step reads "3". */
+function findStep(steps: Step[], wanted: string, field: string): Step {
+  const marked = steps.find((step) => `#${step.id}` === wanted);
+  if (marked) return marked;
+  const folded = fold(wanted);
+  const byText = steps.filter((step) => fold(step.title) === folded);
+  const [step, other] = byText.length > 0 ? byText : steps.filter(({ id }) => String(id) === wanted);
+  if (step && !other) return step;
+  const choices = (other ? byText : steps).slice(0, 20).map(({ id, title }) => `#${id} ${quote(title)}`);
+  throw invalidField(
+    field,
+    other ? `Several steps are called ${quote(wanted)}.` : `This task has no step ${quote(wanted)}.`,
+    choices.length > 0 ? `Give one by its id: ${choices.join(', ')}.` : 'It has no steps yet: addSteps adds some.',
+  );
+}
