@@ -1,6 +1,4 @@
-import { sourceMessage } from '../../common/messages.ts';
 import { type Context, today } from '../../engine/context.ts';
-import { hasScope } from '../../engine/permissions.ts';
 import { withOffset } from './reminders.ts';
 import { type Repeat, repeatOf } from './repeats.ts';
 import { type Step, stepsOf } from './steps.ts';
@@ -38,7 +36,6 @@ export interface TaskRecord extends TaskBasics {
   notes?: string;
   steps?: Step[];
   fromMessageId?: number;
-  fromMessage?: { text: string; from: string; path: string };
 }
 
 function basics(ctx: Context, task: TaskRow, day: string): TaskBasics {
@@ -82,12 +79,10 @@ export function briefTasks(ctx: Context, tasks: TaskRow[]): BriefTask[] {
 
 export function taskRecord(ctx: Context, task: TaskRow, day = today(ctx)): TaskRecord {
   const steps = stepsOf(task);
-  const { fromMessageId } = task;
   return {
     ...basics(ctx, task, day),
     notes: task.notes ?? undefined,
     steps: steps.length > 0 ? steps : undefined,
-    fromMessageId: fromMessageId ?? undefined,
-    fromMessage: fromMessageId && hasScope(ctx, 'plans:read') ? sourceMessage(ctx, fromMessageId) : undefined,
+    fromMessageId: task.fromMessageId ?? undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { formatDate } from '../../../views/shared/format.ts';
 import { type Context, today } from '../../engine/context.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import { addDays, dayNumber, WEEKDAYS } from '../../engine/time.ts';
@@ -44,7 +45,7 @@ export function moveToTomorrow(ctx: Context, task: TaskRow, columns: TaskColumns
   return moved;
 }
 
-/** "2027-03-28 at 07:00". */
-export function describeDue({ due, time }: TaskRow): string {
-  return time ? `${due} at ${time}` : `${due}`;
+/** "Sun 28 Mar at 07:00". */
+export function describeDue(ctx: Context, { due, time }: TaskRow): string {
+  return formatDate(String(due), today(ctx)) + (time ? ` at ${time}` : '');
 }

@@ -53,10 +53,10 @@ function makeNext(ctx: Context, task: TaskRow): TaskRow | undefined {
   return next;
 }
 
-export function describeStatusChange({ task, next }: StatusChange): string {
+export function describeStatusChange(ctx: Context, { task, next }: StatusChange): string {
   const title = quote(task.title);
   if (task.status === 'done') {
-    const upcoming = next?.due ? ` The next one is due ${describeDue(next)}.` : '';
+    const upcoming = next?.due ? ` The next one is due ${describeDue(ctx, next)}.` : '';
     return `Completed ${title} in ${describeMinutes(task)}.${upcoming}`;
   }
   const kept = next ? ' Its next one was changed since, and stays.' : '';

@@ -26,7 +26,7 @@ export const completeTask = defineAction({
       summary:
         before.status === 'done'
           ? `${quote(task.title)} was done already.${corrected}`
-          : describeStatusChange({ task, next }),
+          : describeStatusChange(ctx, { task, next }),
       result: { task: taskRecord(ctx, task), next: next && taskRecord(ctx, next) },
     };
   },

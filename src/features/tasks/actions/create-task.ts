@@ -30,7 +30,7 @@ export const createTask = defineAction({
     }
     const { columns, projectIds = [], note } = resolveFields(ctx, input);
     const task = insertTask(ctx, { ...columns, title: input.title }, projectIds);
-    const due = task.due ? `, due ${describeDue(task)}` : '';
+    const due = task.due ? `, due ${describeDue(ctx, task)}` : '';
     return { summary: `Added ${quote(task.title)}${due}.${note}`, result: { task: taskRecord(ctx, task) } };
   },
 });

@@ -24,13 +24,14 @@ export const postponeTask = defineAction({
     const before = findTask(ctx, id);
     requireOpen(before, 'postponed');
     const task = moveToTomorrow(ctx, before, { postponed: before.postponed + 1 });
-    const earlier = (before.due ?? '') > String(task.due) ? ` That is earlier: it was due ${before.due}.` : '';
+    const earlier =
+      (before.due ?? '') > String(task.due) ? ` That is earlier: it was due ${describeDue(ctx, before)}.` : '';
     const advice =
       task.postponed >= OFTEN
         ? ` It has been put off ${task.postponed} times: consider splitting it, asking someone, or dropping it.`
         : '';
     return {
-      summary: `Moved ${quote(task.title)} to tomorrow, ${describeDue(task)}.${earlier}${advice}`,
+      summary: `Moved ${quote(task.title)} to tomorrow, ${describeDue(ctx, task)}.${earlier}${advice}`,
       result: { task: taskRecord(ctx, task) },
     };
   },

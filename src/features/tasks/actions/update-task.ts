@@ -38,7 +38,7 @@ export const updateTask = defineAction({
     const edits = edited !== before || !moves ? updateSummary(ctx, quote(edited.title)) + note : '';
     const change = setStatus(ctx, edited, input.status ?? before.status);
     return {
-      summary: `${edits} ${moves ? describeStatusChange(change) : ''}`.trim(),
+      summary: `${edits} ${moves ? describeStatusChange(ctx, change) : ''}`.trim(),
       result: { task: taskRecord(ctx, change.task), next: change.next && taskRecord(ctx, change.next) },
     };
   },
