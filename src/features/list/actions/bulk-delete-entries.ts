@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { idsOf } from '../../../engine/fields.ts';
+import { counted } from '../../../engine/text.ts';
+import { findEntries } from '../entries.ts';
+
+export const bulkDeleteEntries = defineAction({
+  name: 'bulk_delete_entries',
+  title: 'Delete many entries',
+  description: 'Deletes these entries. All or nothing.',
+  input: z.strictObject({ entryIds: idsOf('entry') }),
+  example: { entryIds: [1] },
+  scope: 'entries:delete',
+  role: 'admin',
+  approval: ['bulk', 'delete'],
+  undo: restoreRecords,
+  run(ctx, { entryIds }) {
+    const entries = findEntries(ctx, entryIds).map(({ id, title }) => ({ id, title, deleted: true }));
+    for (const { id } of entries) ctx.store.delete('entries', { id });
+    return { summary: `Deleted ${counted(entries.length, 'entry', 'entries')}.`, result: { entries } };
+  },
+});

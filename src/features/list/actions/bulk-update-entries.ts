@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { updateSummary } from '../../../engine/effect.ts';
+import { idsOf } from '../../../engine/fields.ts';
+import { counted } from '../../../engine/text.ts';
+import { editEntry } from '../edit-entry.ts';
+import { findEntries } from '../entries.ts';
+import { entryChanges } from '../fields.ts';
+import { briefEntriesById } from '../records.ts';
+
+const MOST_WARNINGS = 5;
+
+export const bulkUpdateEntries = defineAction({
+  name: 'bulk_update_entries',
+  title: 'Change many entries',
+  description: 'Makes the same changes, as in update_entry, to each entry. All or nothing.',
+  input: z.strictObject({ entryIds: idsOf('entry'), changes: entryChanges }),
+  example: { entryIds: [1], changes: { duration: 'half_day' } },
+  scope: 'entries:write',
+  role: 'member',
+  approval: ['bulk'],
+  undo: restoreRecords,
+  run(ctx, { entryIds, changes }) {
+    const entries = findEntries(ctx, entryIds);
+    const warnings = entries.flatMap((entry) => editEntry(ctx, entry, changes)).slice(0, MOST_WARNINGS);
+    return {
+      summary: updateSummary(ctx, counted(entries.length, 'entry', 'entries')),
+      result: { entries: briefEntriesById(ctx, entries) },
+      warnings: warnings.length > 0 ? warnings : undefined,
+    };
+  },
+});

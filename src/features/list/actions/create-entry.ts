@@ -1,0 +1,34 @@
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { quote } from '../../../engine/text.ts';
+import { addEntry, checkRoomSize, entryTitled } from '../add-entry.ts';
+import { planWarnings } from '../availability.ts';
+import { findEntry } from '../entries.ts';
+import { newEntry } from '../fields.ts';
+import { readEntry } from '../records.ts';
+
+export const createEntry = defineAction({
+  name: 'create_entry',
+  title: 'Add an idea or movie',
+  description: 'Adds an idea (the default) or a movie. Only title is needed.',
+  input: newEntry,
+  example: { title: 'Night market', emoji: '🏮', categories: ['Food'], budget: 25 },
+  scope: 'entries:write',
+  role: 'member',
+  approval: [],
+  undo: restoreRecords,
+  creates: true,
+  run(ctx, input) {
+    const twin = entryTitled(ctx, input.kind ?? 'idea', input.title);
+    const id = addEntry(ctx, input);
+    checkRoomSize(ctx, id);
+    const entry = readEntry(ctx, id);
+    const warnings = entry.plannedDate && entry.timeRule ? planWarnings(ctx, findEntry(ctx, id)) : [];
+    if (twin)
+      warnings.push({ code: 'duplicate_title', message: `That title was on the list already, as entry ${twin}.` });
+    return {
+      summary: `Added the ${entry.kind} ${quote(entry.title)}.`,
+      result: { entry },
+      warnings: warnings.length > 0 ? warnings : undefined,
+    };
+  },
+});

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { idOf } from '../../../engine/fields.ts';
+import { counted, quote } from '../../../engine/text.ts';
+import { findCategory } from '../categories.ts';
+
+export const deleteCategory = defineAction({
+  name: 'delete_category',
+  title: 'Delete a category',
+  description: 'Deletes a category. Its entries stay.',
+  input: z.strictObject({ id: idOf('category') }),
+  example: { id: 1 },
+  scope: 'categories:delete',
+  role: 'admin',
+  approval: ['delete'],
+  undo: restoreRecords,
+  run(ctx, { id }) {
+    const { name } = findCategory(ctx, id);
+    const filed = ctx.store.count('SELECT count(*) FROM entryCategories WHERE categoryId = ?', id);
+    ctx.store.delete('categories', { id });
+    const kept = filed > 0 ? `, keeping its ${counted(filed, 'entry', 'entries')}` : '';
+    const what = `the category ${quote(name)}${kept}.`;
+    return {
+      summary: `Deleted ${what}`,
+      preview: `Would delete ${what}`,
+      result: { category: { id, name, deleted: true } },
+    };
+  },
+});

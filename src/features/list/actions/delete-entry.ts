@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { quote } from '../../../engine/text.ts';
+import { findEntry } from '../entries.ts';
+import { entryId } from '../fields.ts';
+
+export const deleteEntry = defineAction({
+  name: 'delete_entry',
+  title: 'Delete an entry',
+  description: 'Deletes an idea or movie with its sub events and ratings.',
+  input: z.strictObject({ id: entryId }),
+  example: { id: 1 },
+  scope: 'entries:delete',
+  role: 'admin',
+  approval: ['delete'],
+  undo: restoreRecords,
+  run(ctx, { id }) {
+    const { kind, title } = findEntry(ctx, id);
+    ctx.store.delete('entries', { id });
+    return { summary: `Deleted the ${kind} ${quote(title)}.`, result: { entry: { id, title, deleted: true } } };
+  },
+});

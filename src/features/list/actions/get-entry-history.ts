@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { defineRead, shortenable } from '../../../engine/action.ts';
+import { historyOf } from '../../../engine/activity.ts';
+import { counted, quote } from '../../../engine/text.ts';
+import { isoInstant } from '../../../engine/time.ts';
+import { findEntry } from '../entries.ts';
+import { entryId } from '../fields.ts';
+
+const PAGE = 50;
+
+export const getEntryHistory = defineRead({
+  name: 'get_entry_history',
+  title: 'History of an entry',
+  description: 'Who changed what in an entry, when and through which AI, newest first.',
+  input: z.strictObject({ id: entryId, before: z.int().min(1).optional().describe('nextBefore of the last page') }),
+  example: { id: 1 },
+  scope: 'read',
+  role: 'member',
+  run(ctx, { id, before }) {
+    const { title } = findEntry(ctx, id);
+    const found = historyOf(ctx, 'entry', id, PAGE + 1, before).map((item) => ({
+      id: item.activityId,
+      at: isoInstant(item.at),
+      by: item.by,
+      viaAi: item.viaAi ?? undefined,
+      action: item.action,
+      verb: item.verb,
+      fields: item.fields,
+      undone: item.undoneAt ? true : undefined,
+    }));
+    return shortenable(found.slice(0, PAGE), (history) => {
+      const nextBefore = history.length < found.length ? history.at(-1)?.id : undefined;
+      const more = nextBefore ? ` Go on with before ${nextBefore}.` : '';
+      return {
+        summary: `${counted(history.length, 'change')} to ${quote(title)}.${more}`,
+        result: { history, nextBefore },
+      };
+    });
+  },
+});

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { agendaOf, byDay } from '../../../common/agenda.ts';
+import { memberRecord, visibleMembers } from '../../../common/members.ts';
+import { roomRecord } from '../../../common/room.ts';
+import { defineRead, shortenable } from '../../../engine/action.ts';
+import { limit } from '../../../engine/fields.ts';
+import { counted, quote } from '../../../engine/text.ts';
+import { addDays } from '../../../engine/time.ts';
+import { offeredCategories } from '../categories.ts';
+import { listPage } from '../paging.ts';
+
+const MOST_COMING = 40;
+
+export const getSnapshot = defineRead({
+  name: 'get_snapshot',
+  title: 'Overview of the room',
+  description: 'Start here: the room, members, categories, newest entries and the next 7 days.',
+  input: z.strictObject({ limit }),
+  example: {},
+  scope: 'read',
+  role: 'member',
+  run(ctx, input) {
+    const room = roomRecord(ctx);
+    const members = visibleMembers(ctx).map(memberRecord);
+    const categories = offeredCategories(ctx);
+    const coming = agendaOf(ctx, { from: room.today, to: addDays(room.today, 6) });
+    const days = byDay(coming.slice(0, MOST_COMING));
+    const cut = coming.length > MOST_COMING ? ' The coming days end early: get_calendar has the rest.' : '';
+    const { entries: newest, total } = listPage(ctx, input).result;
+    return shortenable(newest, (entries) => {
+      const nextOffset = entries.length < total ? entries.length : undefined;
+      const shown = `${entries.length} of ${counted(total, 'entry', 'entries')}`;
+      const more = nextOffset ? ` Go on with list_entries and offset ${nextOffset}.` : '';
+      return {
+        summary: `${quote(room.name)} on ${room.today}: ${shown}.${more}${cut}`,
+        result: { room, members, categories, entries, total, nextOffset, days },
+      };
+    });
+  },
+});

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { defineRead } from '../../../engine/action.ts';
+import { name } from '../../../engine/fields.ts';
+import { counted, fold } from '../../../engine/text.ts';
+import { allCategories, categoryRecord } from '../categories.ts';
+
+export const listCategories = defineRead({
+  name: 'list_categories',
+  title: 'List categories',
+  description: 'Lists the categories that entries can be filed under.',
+  input: z.strictObject({ includeHidden: z.boolean().optional(), group: name.optional(), query: name.optional() }),
+  example: {},
+  scope: 'read',
+  role: 'member',
+  run(ctx, { includeHidden, group, query = '' }) {
+    const categories = allCategories(ctx)
+      .filter((category) => includeHidden || !category.hidden)
+      .filter((category) => !group || fold(category.groupName ?? '') === fold(group))
+      .filter((category) => category.foldedName.includes(fold(query)))
+      .map(categoryRecord);
+    return { summary: `${counted(categories.length, 'category', 'categories')}.`, result: { categories } };
+  },
+});

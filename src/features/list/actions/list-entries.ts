@@ -1,0 +1,15 @@
+import { defineRead } from '../../../engine/action.ts';
+import { listing } from '../fields.ts';
+import { listPage } from '../paging.ts';
+
+export const listEntries = defineRead({
+  name: 'list_entries',
+  title: 'List ideas and movies',
+  description:
+    'Lists ideas and movies, newest first. Filters combine with AND. Rows are brief: without kind it is an idea, without visited not yet done.',
+  input: listing,
+  example: { status: 'unexplored' },
+  scope: 'read',
+  role: 'member',
+  run: (ctx, input) => listPage(ctx, input),
+});

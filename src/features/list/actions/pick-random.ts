@@ -1,0 +1,30 @@
+import { defineRead } from '../../../engine/action.ts';
+import { idsOf } from '../../../engine/fields.ts';
+import { counted, quote } from '../../../engine/text.ts';
+import { filters } from '../fields.ts';
+import { matching } from '../matching.ts';
+import { countOf, pageOfIds } from '../paging.ts';
+import { wholeEntries } from '../records.ts';
+
+export const pickRandom = defineRead({
+  name: 'pick_random',
+  title: 'Pick one at random',
+  description: 'Picks one entry at random from those that match; unexplored unless status says otherwise.',
+  input: filters.extend({ excludeIds: idsOf('entry').optional() }),
+  example: { kind: 'idea' },
+  scope: 'read',
+  role: 'member',
+  hints: { idempotent: false },
+  run(ctx, { excludeIds = [], status = 'unexplored', ...rest }) {
+    const match = matching(ctx, { ...rest, status });
+    match.where += ' AND e.id NOT IN (SELECT value FROM json_each(:excluded))';
+    match.values.excluded = JSON.stringify(excludeIds);
+    const total = countOf(ctx, match);
+    const page = { ...match.values, limit: 1, offset: Math.floor(ctx.random() * total) };
+    const [entry] = wholeEntries(ctx, pageOfIds({ ...match, inTitle: undefined }, 'oldest', total), page);
+    const summary = entry
+      ? `Picked ${quote(entry.title)} from ${counted(total, 'entry', 'entries')}`
+      : 'There is nothing to pick from';
+    return { summary: `${summary}${match.label}.`, result: { entry, total } };
+  },
+});

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { defineRead } from '../../../engine/action.ts';
+import { latitude, longitude } from '../fields.ts';
+import { placesOutcome } from '../places/outcome.ts';
+import { reversePlace as placeAt } from '../places/places.ts';
+
+export const reversePlace = defineRead({
+  name: 'reverse_place',
+  title: 'Name a point',
+  description: 'Names the place at a latitude and longitude.',
+  input: z.strictObject({ lat: latitude, lon: longitude }),
+  example: { lat: 38.72, lon: -9.14 },
+  scope: 'read',
+  role: 'member',
+  hints: { openWorld: true },
+  prepare: (ctx, { lat, lon }) => placeAt(lat, lon, ctx.config.placesUrl),
+  run: (_ctx, answer) => placesOutcome(answer),
+});

@@ -1,0 +1,16 @@
+import { defineRead } from '../../../engine/action.ts';
+import { title } from '../../../engine/fields.ts';
+import { listing } from '../fields.ts';
+import { listPage } from '../paging.ts';
+
+export const searchEntries = defineRead({
+  name: 'search_entries',
+  title: 'Search ideas and movies',
+  description:
+    'Finds entries with every word of query in title, details, place, category or sub event. Title matches come first.',
+  input: listing.extend({ query: title }),
+  example: { query: 'picnic' },
+  scope: 'read',
+  role: 'member',
+  run: (ctx, input) => listPage(ctx, input),
+});

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { defineRead } from '../../../engine/action.ts';
+import { title } from '../../../engine/fields.ts';
+import { placesOutcome } from '../places/outcome.ts';
+import { searchPlaces as findPlaces } from '../places/places.ts';
+
+export const searchPlaces = defineRead({
+  name: 'search_places',
+  title: 'Find a place',
+  description: 'Finds places by name, with coordinates for placeLat and placeLon.',
+  input: z.strictObject({ query: title }),
+  example: { query: 'Lisbon' },
+  scope: 'read',
+  role: 'member',
+  hints: { openWorld: true },
+  prepare: (ctx, { query }) => findPlaces(query, ctx.config.placesUrl),
+  run: (_ctx, answer) => placesOutcome(answer),
+});

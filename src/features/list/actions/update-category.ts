@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { sameRow, updateSummary } from '../../../engine/effect.ts';
+import { clear, emoji, idOf, name, update } from '../../../engine/fields.ts';
+import { quote } from '../../../engine/text.ts';
+import { categoryRecord, findCategory, freeCategoryName } from '../categories.ts';
+
+export const updateCategory = defineAction({
+  name: 'update_category',
+  title: 'Change a category',
+  description: 'Changes a category. A hidden one stays on its entries but is no longer offered.',
+  input: update({
+    id: idOf('category'),
+    name: name.optional(),
+    emoji: emoji.optional(),
+    group: name.optional(),
+    hidden: z.boolean().optional(),
+    clear: clear(['emoji', 'group']),
+  }),
+  example: { id: 1, group: 'Weekends' },
+  scope: 'categories:write',
+  role: 'admin',
+  approval: [],
+  undo: restoreRecords,
+  run(ctx, input) {
+    const before = findCategory(ctx, input.id);
+    const after = {
+      ...freeCategoryName(ctx, input.name ?? before.name, before.id),
+      emoji: input.clear?.includes('emoji') ? null : (input.emoji ?? before.emoji),
+      groupName: input.clear?.includes('group') ? null : (input.group ?? before.groupName),
+      hidden: Number(input.hidden ?? before.hidden),
+    };
+    if (!sameRow(after, { ...before })) ctx.store.update('categories', before.id, after);
+    const category = categoryRecord({ ...before, ...after });
+    return { summary: updateSummary(ctx, `the category ${quote(category.name)}`), result: { category } };
+  },
+});

@@ -1,0 +1,51 @@
+import { type Context, via } from '../../engine/context.ts';
+import { Refusal } from '../../engine/refusal.ts';
+import { fold } from '../../engine/text.ts';
+import { resolveCategories } from './categories.ts';
+import { checkEntry, columnsOf, foldedTextOf } from './columns.ts';
+import type { NewEntry } from './fields.ts';
+import type { Kind } from './rows.ts';
+import { insertSubEvent } from './sub-events.ts';
+
+const MOST_ENTRIES = 100_000;
+
+/** Adds an entry with its categories and sub events, and returns its id. After the last, call `checkRoomSize`. */
+export function addEntry(ctx: Context, input: NewEntry & { visited?: boolean; visitedOn?: string }): number {
+  const { store } = ctx;
+  const kind = input.kind ?? 'idea';
+  const columns = columnsOf(input);
+  columns.kind = kind;
+  checkEntry(columns, input);
+  const categoryIds = resolveCategories(ctx, input.categoryIds, input.categories);
+  const id = store.insert(
+    'entries',
+    Object.assign(columns, {
+      roomId: ctx.room.id,
+      visited: Number(input.visited ?? false),
+      visitedOn: input.visitedOn,
+      addedBy: ctx.member.id,
+      viaAi: via(ctx),
+      foldedText: foldedTextOf(columns),
+    }),
+  );
+  for (const categoryId of categoryIds) store.run('INSERT INTO entryCategories VALUES (?, ?)', id, categoryId);
+  for (const [index, subEvent] of input.subEvents?.entries() ?? []) {
+    insertSubEvent(ctx, { id, kind }, subEvent, `subEvents.${index}.`);
+  }
+  return id;
+}
+
+/** Refuses if the entries just added, of which `lastId` is the last, have taken the room past its limit. */
+export function checkRoomSize({ store, room }: Context, lastId: number): void {
+  // Ids count up across all rooms, so a low one spares the counting.
+  if (lastId <= MOST_ENTRIES) return;
+  if (store.count('SELECT count(*) FROM entries WHERE roomId = ?', room.id) <= MOST_ENTRIES) return;
+  const message = `A room can hold ${MOST_ENTRIES.toLocaleString('en')} entries at most.`;
+  throw new Refusal('conflict', message, 'Delete some first.');
+}
+
+/** The id of an entry of this kind with this title, but for case and accents. */
+export function entryTitled({ store, room }: Context, kind: Kind, title: string): number | undefined {
+  const sql = 'SELECT id FROM entries INDEXED BY entries_by_title WHERE roomId = ? AND foldedTitle = ? AND kind = ?';
+  return store.value<number>(sql, room.id, fold(title), kind);
+}

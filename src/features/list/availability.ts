@@ -1,0 +1,55 @@
+import type { Warning } from '../../engine/action.ts';
+import type { Context } from '../../engine/context.ts';
+import { quote } from '../../engine/text.ts';
+import { dateOfDay, dayNumber } from '../../engine/time.ts';
+import type { Row } from '../../store/capture.ts';
+import { maskOfDay } from './occurrences.ts';
+import type { EntryRow } from './rows.ts';
+import { describePlan, describeRule } from './wording.ts';
+
+/** The day asked about, or the one before it, whose hours may run past midnight. */
+type Day = 'day' | 'eve';
+
+function ruleAllows(day: Day): string {
+  const [from, to, date] = ['substr(e.ruleFrom, 6)', 'substr(e.ruleTo, 6)', `substr(:${day}, 6)`];
+  return `(e.ruleDays IS NULL OR e.ruleDays & :${day}Mask) AND CASE
+    WHEN NOT e.ruleYearly THEN (e.ruleFrom IS NULL OR e.ruleFrom <= :${day}) AND (e.ruleTo IS NULL OR e.ruleTo >= :${day})
+    WHEN ${from} > ${to} THEN ${from} <= ${date} OR ${to} >= ${date}
+    ELSE ifnull(${from} <= ${date}, 1) AND ifnull(${to} >= ${date}, 1) END`;
+}
+
+function subEventOccurs(day: Day): string {
+  return `s.date <= :${day} AND ifnull(s.endDate, s.date) >= :${day} AND (s.daysMask IS NULL OR s.daysMask & :${day}Mask)`;
+}
+
+function open(on: (day: Day) => string, start: string, end: string, timed: boolean): string {
+  if (!timed) return `(${on('day')})`;
+  return `(${on('day')} AND (${start} IS NULL OR ${start} <= :time) AND (${end} IS NULL OR ${end} >= :time OR ${end} < ${start})
+    OR ${end} < ${start} AND ${end} >= :time AND ${on('eve')})`;
+}
+
+/** Conditions on the entry `e` that it can be done then: by its time rule, and by its sub events. They need `:room`. */
+export function availability(date: string, time?: string | null): { byRule: string; bySubEvents: string; values: Row } {
+  const day = dayNumber(date);
+  return {
+    byRule: open(ruleAllows, 'e.ruleStart', 'e.ruleEnd', Boolean(time)),
+    bySubEvents: `e.id NOT IN (SELECT s.entryId FROM subEvents s WHERE s.roomId = :room GROUP BY s.entryId
+      HAVING NOT total(${open(subEventOccurs, 's.startTime', 's.endTime', Boolean(time))}))`,
+    values: {
+      day: date,
+      dayMask: maskOfDay(day),
+      eve: dateOfDay(day - 1),
+      eveMask: maskOfDay(day - 1),
+      time: time ?? null,
+    },
+  };
+}
+
+/** Warns if the entry, as stored, is planned for when its time rule says that it cannot be done. */
+export function planWarnings({ store }: Context, entry: EntryRow): Warning[] {
+  if (!entry.plannedDate) return [];
+  const { byRule, values } = availability(entry.plannedDate, entry.plannedTime);
+  if (store.value(`SELECT ${byRule} FROM entries e WHERE id = :id`, { ...values, id: entry.id })) return [];
+  const message = `${quote(entry.title)} may not be possible on ${describePlan(entry)}. Its times: ${describeRule(entry)}.`;
+  return [{ code: 'outside_time_rule', message }];
+}

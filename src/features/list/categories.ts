@@ -1,0 +1,99 @@
+import { type Context, via } from '../../engine/context.ts';
+import { invalidField, notFound, Refusal } from '../../engine/refusal.ts';
+import { fold, listed, nearest, quote } from '../../engine/text.ts';
+import type { CategoryRow } from './rows.ts';
+
+const MOST_CATEGORIES = 200;
+
+export interface CategoryRecord {
+  id: number;
+  name: string;
+  emoji?: string;
+  group?: string;
+  hidden?: true;
+  viaAi?: string;
+}
+
+export function categoryRecord({ id, name, emoji, groupName, hidden, viaAi }: CategoryRow): CategoryRecord {
+  return {
+    id,
+    name,
+    emoji: emoji ?? undefined,
+    group: groupName ?? undefined,
+    hidden: hidden ? true : undefined,
+    viaAi: viaAi ?? undefined,
+  };
+}
+
+export function allCategories({ store, room }: Context): CategoryRow[] {
+  return store.all<CategoryRow>('SELECT * FROM categories WHERE roomId = ? ORDER BY foldedName', room.id);
+}
+
+export function offeredCategories(ctx: Context): CategoryRecord[] {
+  return allCategories(ctx)
+    .filter((category) => !category.hidden)
+    .map(categoryRecord);
+}
+
+export function findCategory({ store, room }: Context, id: number): CategoryRow {
+  const category = store.find<CategoryRow>('categories', { id, roomId: room.id });
+  if (!category) throw notFound('category', id, 'list_categories gives their ids.');
+  return category;
+}
+
+export function categoryIdNamed({ store, room }: Context, name: string): number | undefined {
+  return store.value<number>('SELECT id FROM categories WHERE roomId = ? AND foldedName = ?', room.id, fold(name));
+}
+
+/** The ids of the categories given by id or by name, each once. */
+export function resolveCategories(ctx: Context, ids: number[] = [], names: string[] = []): number[] {
+  const resolved = new Set(ids.map((id) => findCategory(ctx, id).id));
+  const unknown: string[] = [];
+  for (const name of names) {
+    const id = categoryIdNamed(ctx, name) ?? allCategories(ctx).find((category) => `${category.id}` === name)?.id;
+    if (id) resolved.add(id);
+    else unknown.push(name);
+  }
+  if (unknown.length > 0) throw unknownCategories(ctx, unknown);
+  return [...resolved];
+}
+
+function unknownCategories(ctx: Context, unknown: string[]): Refusal {
+  const names = offeredCategories(ctx).map((category) => category.name);
+  const sentences = unknown.slice(0, 10).map((name) => {
+    const near = listed(nearest(name, names, 3).map(quote), 'or');
+    return `There is no category ${quote(name)}.${near && ` Did you mean ${near}?`}`;
+  });
+  const hint = 'list_categories gives them all, and an admin can add one with create_category.';
+  return invalidField('categories', sentences.join(' '), hint);
+}
+
+/** The columns for a name that no other category of the room has. */
+export function freeCategoryName(ctx: Context, name: string, ownId?: number): { name: string; foldedName: string } {
+  const holder = categoryIdNamed(ctx, name);
+  if (!holder || holder === ownId) return { name, foldedName: fold(name) };
+  const taken = findCategory(ctx, holder);
+  const message = `There is a ${taken.hidden ? 'hidden ' : ''}category ${quote(taken.name)} already.`;
+  throw new Refusal('conflict', message, 'Use that one, or choose another name.', {
+    problems: [{ field: 'name', message }],
+  });
+}
+
+export function insertCategory(ctx: Context, category: { name: string; emoji?: string; group?: string }): number {
+  const { store, room } = ctx;
+  if (store.count('SELECT count(*) FROM categories WHERE roomId = ?', room.id) >= MOST_CATEGORIES) {
+    throw new Refusal('conflict', `A room can have ${MOST_CATEGORIES} categories at most.`, 'Delete one first.');
+  }
+  return store.insert('categories', {
+    roomId: room.id,
+    ...freeCategoryName(ctx, category.name),
+    emoji: category.emoji,
+    groupName: category.group,
+    viaAi: via(ctx),
+  });
+}
+
+export function addFirstCategories(ctx: Context): void {
+  const first = { Food: '🍜', Outdoors: '🌲', Culture: '🎭', Travel: '🧳', Active: '🚲', Cosy: '🕯️' };
+  for (const [name, emoji] of Object.entries(first)) insertCategory(ctx, { name, emoji });
+}

@@ -1,0 +1,54 @@
+import { type Context, today, via } from '../../engine/context.ts';
+import { notFound, type Refusal } from '../../engine/refusal.ts';
+import type { Columns } from '../../store/store.ts';
+import type { EntryRow } from './rows.ts';
+
+/** The list's days are the room's, whoever asks. */
+export function roomToday({ now, room }: Context): string {
+  return today({ now, zone: room.timezone });
+}
+
+export function noSuchEntry(id: number | string): Refusal {
+  return notFound('entry', id, 'list_entries and search_entries give the ids.');
+}
+
+export function findEntry({ store, room }: Context, id: number): EntryRow {
+  const entry = store.get<EntryRow>('SELECT * FROM entries WHERE id = ? AND roomId = ?', id, room.id);
+  if (!entry) throw noSuchEntry(id);
+  return entry;
+}
+
+/** Each of these entries once. Refuses, naming all that are missing. */
+export function findEntries({ store, room }: Context, ids: number[]): EntryRow[] {
+  const unique = [...new Set(ids)];
+  const entries = unique.map((id) => store.find<EntryRow>('entries', { id, roomId: room.id }));
+  const missing = unique.filter((_id, index) => !entries[index]);
+  if (missing.length > 0) throw noSuchEntry(missing.join(', '));
+  return entries as EntryRow[];
+}
+
+/** Writes the columns that differ, and who changed them. `partsChanged` counts as a change too. */
+export function writeEntry(ctx: Context, entry: EntryRow, columns: Partial<EntryRow>, partsChanged = false): void {
+  const differing = Object.entries(columns).filter(
+    ([name, value]) => value !== undefined && value !== entry[name as keyof EntryRow],
+  );
+  if (differing.length === 0 && !partsChanged) return;
+  const changed: Columns = Object.fromEntries(differing);
+  ctx.store.update('entries', entry.id, { ...changed, changedBy: ctx.member.id, changedViaAi: via(ctx) });
+}
+
+export function markVisited(ctx: Context, entry: EntryRow, visited: boolean): void {
+  if (entry.visited === Number(visited)) return;
+  writeEntry(ctx, entry, { visited: Number(visited), visitedOn: visited ? roomToday(ctx) : null });
+}
+
+/** Sets the acting member's stars; 0 removes them. The entry's own row stays as it is. */
+export function rateEntry(ctx: Context, entryId: number, stars: number): void {
+  const { store, member, room } = ctx;
+  const key = { entryId, memberId: member.id };
+  const before = store.find<{ stars: number }>('ratings', key)?.stars ?? 0;
+  if (stars === before) return;
+  if (stars === 0) store.delete('ratings', key);
+  else if (before) store.update('ratings', key, { stars, viaAi: via(ctx) });
+  else store.insert('ratings', { ...key, roomId: room.id, stars, viaAi: via(ctx) });
+}

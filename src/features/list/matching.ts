@@ -1,0 +1,117 @@
+import type { MemberRow } from '../../common/members.ts';
+import type { Context } from '../../engine/context.ts';
+import { invalidField } from '../../engine/refusal.ts';
+import { fold, listed, quote } from '../../engine/text.ts';
+import type { Row } from '../../store/capture.ts';
+import { availability } from './availability.ts';
+import { allCategories, resolveCategories } from './categories.ts';
+import { roomToday } from './entries.ts';
+import type { Filters } from './fields.ts';
+
+/** The entries that pass some filters. */
+export interface Matching {
+  /** A condition on the entry `e`. */
+  where: string;
+  values: Row;
+  /** In a search, the condition that the title alone holds every word. */
+  inTitle?: string;
+  /** The filters that apply, for a summary: " (kind movie, maxBudget 0)". */
+  label: string;
+}
+
+/** Each filter that is one condition, with its value bound under its own name. */
+const CONDITIONS = {
+  kind: 'e.kind = :kind',
+  indoor: 'e.indoor = :indoor',
+  duration: 'e.duration = :duration',
+  maxBudget: 'e.budget <= :maxBudget',
+  minRating: `+e.id IN (SELECT entryId FROM ratings WHERE roomId = :room GROUP BY entryId
+    HAVING round(avg(stars), 2) >= :minRating)`,
+  plannedOn: 'e.plannedDate = :plannedOn',
+  plannedFrom: 'e.plannedDate >= :plannedFrom',
+  plannedTo: 'e.plannedDate <= :plannedTo',
+  planned: '(e.plannedDate IS NOT NULL) = :planned',
+  hasPlace: '(e.placeName IS NOT NULL OR e.placeLat IS NOT NULL) = :hasPlace',
+};
+const SIMPLE = Object.keys(CONDITIONS) as (keyof typeof CONDITIONS)[];
+
+function inCategories(parameter: string, having = ''): string {
+  return `+e.id IN (SELECT entryId FROM entryCategories
+    WHERE categoryId IN (SELECT value FROM json_each(:${parameter})) ${having})`;
+}
+
+export function matching(ctx: Context, filters: Filters): Matching {
+  const { status, plannedFrom, plannedTo, atTime, query } = filters;
+  if (plannedFrom && plannedTo && plannedTo < plannedFrom) {
+    throw invalidField('plannedTo', `plannedTo (${plannedTo}) is before plannedFrom (${plannedFrom}).`);
+  }
+  const match: Matching = { where: 'e.roomId = :room', values: { room: ctx.room.id }, label: '' };
+  const labels: string[] = [];
+  const add = (label: string, condition: string, values?: Row): void => {
+    labels.push(label);
+    match.where += ` AND ${condition}`;
+    Object.assign(match.values, values);
+  };
+
+  if (status && status !== 'all') add(`status ${status}`, status === 'visited' ? 'e.visited' : 'NOT e.visited');
+  if (filters.freeOnly) add('freeOnly', 'e.budget = 0');
+  if (filters.addedBy) {
+    const { id, name } = adder(ctx, filters.addedBy);
+    add(`addedBy ${name}`, 'e.addedBy = :addedBy', { addedBy: id });
+  }
+  for (const name of SIMPLE) {
+    const value = filters[name];
+    if (value === undefined) continue;
+    add(`${name} ${value}`, CONDITIONS[name], { [name]: typeof value === 'boolean' ? Number(value) : value });
+  }
+  if (filters.categoryIds || filters.categories) {
+    const ids = resolveCategories(ctx, filters.categoryIds, filters.categories);
+    const names = allCategories(ctx).flatMap(({ id, name }) => (ids.includes(id) ? [name] : []));
+    const having = filters.matchAll ? 'GROUP BY entryId HAVING count(*) = json_array_length(:categories)' : '';
+    add(`categories ${listed(names, filters.matchAll ? 'and' : 'or')}`, inCategories('categories', having), {
+      categories: JSON.stringify(ids),
+    });
+  }
+  if (filters.availableOn || atTime) {
+    const date = filters.availableOn ?? roomToday(ctx);
+    const { byRule, bySubEvents, values } = availability(date, atTime);
+    add(`availableOn ${date}${atTime ? ` at ${atTime}` : ''}`, `${byRule} AND ${bySubEvents}`, values);
+  }
+  if (query) {
+    const { anywhere, inTitle, values } = search(ctx, query);
+    add(`query ${quote(query)}`, anywhere, values);
+    match.inTitle = inTitle;
+  }
+  if (labels.length > 0) match.label = ` (${labels.join(', ')})`;
+  return match;
+}
+
+function search(ctx: Context, query: string): { anywhere: string; inTitle: string; values: Row } {
+  const categories = allCategories(ctx);
+  const values: Row = {};
+  const words = [...new Set(fold(query).trim().split(/\s+/))].map((word, index) => {
+    const named = categories.filter((category) => category.foldedName.includes(word));
+    values[`word${index}`] = word;
+    values[`named${index}`] = JSON.stringify(named.map((category) => category.id));
+    const inTitle = `instr(e.foldedTitle, :word${index})`;
+    const anywhere = `(${inTitle} OR instr(e.foldedText, :word${index}) OR ${inCategories(`named${index}`)}
+      OR +e.id IN (SELECT entryId FROM subEvents WHERE roomId = :room AND instr(foldedTitle, :word${index})))`;
+    return { inTitle, anywhere };
+  });
+  return {
+    anywhere: words.map((word) => word.anywhere).join(' AND '),
+    inTitle: words.map((word) => `${word.inTitle} > 0`).join(' AND '),
+    values,
+  };
+}
+
+/** Whoever has that name or id, even if they have left: what they added stays. */
+function adder({ store, room }: Context, nameOrId: string): MemberRow {
+  const sql = "SELECT * FROM members WHERE roomId = ? AND role != 'guest' ORDER BY removed, id";
+  const members = store.all<MemberRow>(sql, room.id);
+  const member =
+    members.find(({ foldedName }) => foldedName === fold(nameOrId)) ?? members.find(({ id }) => `${id}` === nameOrId);
+  if (member) return member;
+  const names = members.map(({ name }) => name);
+  throw invalidField('addedBy', `There is no member ${quote(nameOrId)}. addedBy can be ${listed(names, 'or')}.`);
+}

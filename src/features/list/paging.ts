@@ -1,0 +1,70 @@
+import { type Outcome, shortenable } from '../../engine/action.ts';
+import type { Context } from '../../engine/context.ts';
+import { counted } from '../../engine/text.ts';
+import type { Listing } from './fields.ts';
+import { type Matching, matching } from './matching.ts';
+import { type BriefEntry, briefEntries, type Entry, wholeEntries } from './records.ts';
+
+export interface EntryPage<Item = BriefEntry | Entry> {
+  entries: Item[];
+  total: number;
+  nextOffset?: number;
+}
+
+/** Below this many matches, sorting them is quicker than reading the titles in order until a page is full. */
+const FEW = 1500;
+const ENTRIES = 'entries e INDEXED BY entries_by_room';
+// SQLite plans a statement anew on each run if its LIMIT is a bare parameter.
+const PAGE = 'LIMIT :limit + 0 OFFSET :offset + 0';
+
+const ORDERS = {
+  newest: 'e.id DESC',
+  oldest: 'e.id',
+  title: 'e.foldedTitle, e.id',
+  rating: '(SELECT avg(stars) FROM ratings WHERE entryId = e.id) DESC, e.id DESC',
+  planned: 'e.plannedDate NULLS LAST, e.plannedTime, e.id DESC',
+  budget: 'e.budget NULLS LAST, e.id DESC',
+};
+
+export function countOf({ store }: Context, { where, values }: Matching): number {
+  return store.count(`SELECT count(*) FROM ${ENTRIES} WHERE ${where}`, values);
+}
+
+/** A query for the ids of one page, in order. It needs `:limit` and `:offset`. */
+export function pageOfIds({ where, inTitle }: Matching, sort: keyof typeof ORDERS, total: number): string {
+  if (!inTitle && total > FEW) {
+    if (sort === 'rating') return ratedFirst(where);
+    if (sort === 'title') return `SELECT e.id FROM entries e WHERE ${where} ORDER BY ${ORDERS.title} ${PAGE}`;
+  }
+  return `SELECT e.id FROM ${ENTRIES} WHERE ${where} ORDER BY ${inTitle ? `${inTitle} DESC,` : ''} ${ORDERS[sort]} ${PAGE}`;
+}
+
+/** The same order as `ORDERS.rating`, from one pass over the ratings instead of a look-up for each entry. */
+function ratedFirst(where: string): string {
+  return `SELECT id FROM (
+      SELECT e.id FROM (
+        SELECT entryId, avg(stars) AS mean FROM ratings WHERE roomId = :room GROUP BY entryId ORDER BY mean DESC, entryId DESC LIMIT -1
+      ) CROSS JOIN ${ENTRIES} ON e.id = entryId WHERE ${where} LIMIT -1)
+    UNION ALL SELECT id FROM (
+      SELECT e.id FROM ${ENTRIES} WHERE ${where} AND NOT EXISTS (SELECT 1 FROM ratings WHERE entryId = e.id)
+      ORDER BY e.id DESC LIMIT -1)
+    ${PAGE}`;
+}
+
+export function listPage(ctx: Context, input: Listing): Outcome<EntryPage> {
+  const { limit, offset = 0, sort = 'newest' } = input;
+  const match = matching(ctx, input);
+  const total = countOf(ctx, match);
+  // Asking for no more than there is lets a scan stop at the last match.
+  Object.assign(match.values, { limit: Math.min(limit, total - offset), offset });
+  const read = input.full ? wholeEntries : briefEntries;
+  const rows: EntryPage['entries'] = offset < total ? read(ctx, pageOfIds(match, sort, total), match.values) : [];
+  return shortenable(rows, (entries) => {
+    const nextOffset = offset + entries.length < total ? offset + entries.length : undefined;
+    const shown = `${entries.length} of ${counted(total, 'entry', 'entries')}${match.label}.`;
+    return {
+      summary: nextOffset ? `${shown} Go on with offset ${nextOffset}.` : shown,
+      result: { entries, total, nextOffset },
+    };
+  });
+}

@@ -1,0 +1,12 @@
+import type { Outcome } from '../../../engine/action.ts';
+import { counted } from '../../../engine/text.ts';
+import type { PlaceAnswer } from './places.ts';
+
+export function placesOutcome({ warning, ...result }: PlaceAnswer): Outcome<Omit<PlaceAnswer, 'warning'>> {
+  const towns = result.townsOnly ? ' Only towns were searched, not venues or addresses.' : '';
+  return {
+    summary: `${counted(result.places.length, 'place')} found.${towns}`,
+    result,
+    warnings: warning ? [{ code: 'places_fallback', message: warning }] : undefined,
+  };
+}

@@ -1,0 +1,87 @@
+import { type Context, via } from '../../engine/context.ts';
+import { invalidField, notFound } from '../../engine/refusal.ts';
+import { fold } from '../../engine/text.ts';
+import { findEntry, markVisited } from './entries.ts';
+import { MOST_SUB_EVENTS, type NewSubEvent } from './fields.ts';
+import { maskOf, occurrences } from './occurrences.ts';
+import type { EntryRow, Schedule, SubEventRow } from './rows.ts';
+
+const MOST_YEARS = 3;
+
+export function findSubEvent(ctx: Context, entryId: number, id: number): SubEventRow {
+  const subEvent = ctx.store.find<SubEventRow>('subEvents', { id, entryId: findEntry(ctx, entryId).id });
+  if (!subEvent) throw notFound('sub event', `${id} in entry ${entryId}`, 'get_entry gives its sub events.');
+  return subEvent;
+}
+
+export function tickedDates({ store }: Context, subEventId: number): string[] {
+  return store.values<string>('SELECT date FROM subEventTicks WHERE subEventId = ?', subEventId);
+}
+
+/** The weekdays, in whichever of the two ways they are given. `path` is where the sub event is in the input. */
+export function givenMask({ days, daysMask }: Partial<NewSubEvent>, path = ''): number | undefined {
+  if (days && daysMask && maskOf(days) !== daysMask) {
+    throw invalidField(`${path}daysMask`, `${path}days and daysMask name different weekdays. Give one of them.`);
+  }
+  return days ? maskOf(days) : daysMask;
+}
+
+export function checkSchedule(schedule: Schedule, path = ''): void {
+  const { date, endDate } = schedule;
+  const field = `${path}endDate`;
+  if (endDate && endDate < date) throw invalidField(field, `${field} (${endDate}) is before date (${date}).`);
+  if (endDate && Number(endDate.replaceAll('-', '')) - Number(date.replaceAll('-', '')) > MOST_YEARS * 10_000) {
+    throw invalidField(field, `A sub event can span ${MOST_YEARS} years at most.`);
+  }
+  if (occurrences(schedule).length === 0) {
+    const message = `None of those weekdays falls ${endDate ? `between ${date} and ${endDate}` : `on ${date}`}.`;
+    throw invalidField(`${path}days`, message, 'Give a later endDate, or other days.');
+  }
+}
+
+export function insertSubEvent(
+  ctx: Context,
+  entry: Pick<EntryRow, 'id' | 'kind'>,
+  input: NewSubEvent,
+  path = '',
+): number {
+  const { store } = ctx;
+  const field = path ? 'subEvents' : 'entryId';
+  if (entry.kind !== 'idea') throw invalidField(field, 'Only an idea can have sub events, and this is a movie.');
+  if (store.count('SELECT count(*) FROM subEvents WHERE entryId = ?', entry.id) >= MOST_SUB_EVENTS) {
+    throw invalidField(field, `An idea can have ${MOST_SUB_EVENTS} sub events at most.`);
+  }
+  const schedule = { date: input.date, endDate: input.endDate ?? null, daysMask: givenMask(input, path) ?? null };
+  checkSchedule(schedule, path);
+  return store.insert('subEvents', {
+    entryId: entry.id,
+    roomId: ctx.room.id,
+    title: input.title,
+    foldedTitle: fold(input.title),
+    ...schedule,
+    startTime: input.startTime,
+    endTime: input.endTime,
+    addedBy: ctx.member.id,
+    viaAi: via(ctx),
+  });
+}
+
+/** Whether the entry's sub events say that it is done. Undefined if they have no say. */
+function doneByTicks(ctx: Context, { id, subTickMode }: EntryRow): boolean | undefined {
+  if (subTickMode === 'independent') return undefined;
+  const subEvents = ctx.store.all<SubEventRow>('SELECT * FROM subEvents WHERE entryId = ?', id);
+  if (subEvents.length === 0) return undefined;
+  return subTickMode === 'any'
+    ? subEvents.some((subEvent) => tickedDates(ctx, subEvent.id).length > 0)
+    : subEvents.every((subEvent) => tickedDates(ctx, subEvent.id).length === occurrences(subEvent).length);
+}
+
+/** Runs `work`, then ticks the entry if that has met its tick mode, or unticks it if the mode is no longer met. */
+export function followingTicks<T>(ctx: Context, entryId: number, work: () => T): T {
+  const before = doneByTicks(ctx, findEntry(ctx, entryId)) ?? false;
+  const result = work();
+  const entry = findEntry(ctx, entryId);
+  const after = doneByTicks(ctx, entry) ?? before;
+  if (after !== before) markVisited(ctx, entry, after);
+  return result;
+}
