@@ -1,4 +1,20 @@
 import type { SiteFeature } from '../../web/part.ts';
+import { archiveHabit } from './actions/archive-habit.ts';
+import { clearCheckins } from './actions/clear-checkins.ts';
+import { createHabit } from './actions/create-habit.ts';
+import { getDay } from './actions/get-day.ts';
+import { getEntriesToRefine } from './actions/get-entries-to-refine.ts';
+import { getRange } from './actions/get-range.ts';
+import { getStreaks } from './actions/get-streaks.ts';
+import { listHabits } from './actions/list-habits.ts';
+import { logHabits } from './actions/log-habits.ts';
+import { lookup } from './actions/lookup.ts';
+import { updateHabit } from './actions/update-habit.ts';
+import { demo } from './demo.ts';
+import { exportHabits } from './export.ts';
+import { habitRecord, ownHabits } from './habit.ts';
+import { findHabit } from './match.ts';
+import { tables } from './tables.ts';
 
 export const habits: SiteFeature = {
   name: 'habits',
@@ -6,8 +22,34 @@ export const habits: SiteFeature = {
   optional: true,
   shared: false,
   readScope: 'habits:read',
-  scopes: [],
-  tables: [],
+  scopes: [
+    { name: 'habits:read', label: 'Read your habits', preset: 'read-only' },
+    { name: 'habits:write', label: 'Log, add and change your habits', preset: 'standard' },
+  ],
+  tables,
   untracked: [],
-  actions: [],
+  actions: [
+    logHabits,
+    clearCheckins,
+    listHabits,
+    getDay,
+    getStreaks,
+    getRange,
+    createHabit,
+    updateHabit,
+    archiveHabit,
+    lookup,
+    getEntriesToRefine,
+  ],
+  instructions:
+    "Habits are private. Log a whole day with one log_habits call, in the person's own words: no look-up first, no follow-up question.",
+  records: {
+    habit: {
+      keys: ['habit', 'habits'],
+      read: (ctx, id) => habitRecord(findHabit(ctx, String(id))),
+      choices: ownHabits,
+    },
+  },
+  demo,
+  export: exportHabits,
 };

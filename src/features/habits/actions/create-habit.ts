@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { today, via } from '../../../engine/context.ts';
+import { name } from '../../../engine/fields.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+import { quote } from '../../../engine/text.ts';
+import { dayNumber } from '../../../engine/time.ts';
+import { describeGoal, habitRecord, KINDS } from '../habit.ts';
+import { findHabit } from '../match.ts';
+import { freeNames, settingFields, settleGoal } from '../settings.ts';
+
+const MOST_HABITS = 100;
+
+export const createHabit = defineAction({
+  name: 'create_habit',
+  title: 'Start a habit',
+  description:
+    'Adds a private habit: daily, unless timesPerWeek or intervalDays is given. timesPerDay over 1 makes it a count. alcohol and caffeine are good at 0, caffeine also within dailyLimit.',
+  input: z.strictObject({ name, kind: z.enum(KINDS).optional(), ...settingFields }),
+  example: { name: 'Swimming', icon: '🏊', timesPerWeek: 2 },
+  scope: 'habits:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  creates: true,
+  run(ctx, input) {
+    const { store, member } = ctx;
+    if (store.count('SELECT count(*) FROM habits WHERE memberId = ?', member.id) >= MOST_HABITS) {
+      const message = `You have ${MOST_HABITS} habits, archived ones included, which is the limit.`;
+      throw new Refusal('conflict', message, 'Rename one that you no longer need.');
+    }
+    const id = store.insert('habits', {
+      memberId: member.id,
+      ...settleGoal(input),
+      ...freeNames(ctx, input.name, input.aliases ?? []),
+      icon: input.icon,
+      createdDay: dayNumber(today(ctx)),
+      viaAi: via(ctx),
+    });
+    const habit = findHabit(ctx, String(id));
+    return { summary: `Started ${quote(habit.name)}: ${describeGoal(habit)}.`, result: { habit: habitRecord(habit) } };
+  },
+});

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { defineRead, shortenable } from '../../../engine/action.ts';
+import { today } from '../../../engine/context.ts';
+import { date } from '../../../engine/fields.ts';
+import { counted } from '../../../engine/text.ts';
+import { checkinRecord, checkinsOn, countStatuses, pastDay } from '../checkin.ts';
+import { isActive, ownHabits } from '../habit.ts';
+
+export const getDay = defineRead({
+  name: 'get_day',
+  title: 'See a day of habits',
+  description: 'Each habit on one day (default today): good, partial, missed or not_logged, with amount and note.',
+  input: z.strictObject({ date: date.optional() }),
+  example: { date: 'yesterday' },
+  scope: 'habits:read',
+  role: 'guest',
+  run(ctx, { date: asked = today(ctx) }) {
+    const checkins = checkinsOn(ctx, pastDay(ctx, asked));
+    const all = ownHabits(ctx)
+      .filter(isActive)
+      .map((habit) => ({ id: habit.id, name: habit.name, ...checkinRecord(habit, checkins.get(habit.id)) }));
+    const totals = countStatuses(all.map((habit) => habit.status));
+    const summary = `${asked} (${ctx.zone}): ${totals.good} of ${counted(all.length, 'habit')} good.`;
+    return shortenable(all, (habits) => ({
+      summary: habits.length < all.length ? `${summary} The first ${habits.length} fit; get_range has all.` : summary,
+      result: { date: asked, timezone: ctx.zone, habits, totals },
+    }));
+  },
+});

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { defineRead } from '../../../engine/action.ts';
+import { today } from '../../../engine/context.ts';
+import { nameOf } from '../../../engine/fields.ts';
+import { counted } from '../../../engine/text.ts';
+import { dayNumber } from '../../../engine/time.ts';
+import { checkinsOn, statusOf } from '../checkin.ts';
+import { type HabitRow, isActive } from '../habit.ts';
+import { History } from '../history.ts';
+import { HabitFinder, matchedFrom } from '../match.ts';
+import { fullStanding } from '../standing.ts';
+
+export const getStreaks = defineRead({
+  name: 'get_streaks',
+  title: 'See streaks',
+  description:
+    'Current and best streak of daily habits; for others, percent on track over 12 weeks, last done and next due.',
+  input: z.strictObject({ habits: z.array(nameOf('habit')).max(50).optional().describe('Default all') }),
+  example: {},
+  scope: 'habits:read',
+  role: 'guest',
+  run(ctx, { habits: names }) {
+    const date = today(ctx);
+    const day = dayNumber(date);
+    const checkins = checkinsOn(ctx, day);
+    const habits = [...chosen(new HabitFinder(ctx), names)].map(([habit, wanted]) => ({
+      id: habit.id,
+      name: habit.name,
+      matchedFrom: matchedFrom(habit, wanted),
+      ...fullStanding(habit, new History(ctx, habit, day, statusOf(habit, checkins.get(habit.id)))),
+    }));
+    return {
+      summary: `${counted(habits.length, 'habit')}, as of ${date} (${ctx.zone}).`,
+      result: { date, timezone: ctx.zone, habits },
+    };
+  },
+});
+
+/** Each habit once, with the name by which it was asked for. */
+function chosen(finder: HabitFinder, names: string[] | undefined): Map<HabitRow, string> {
+  if (!names) return new Map(finder.habits.filter(isActive).map((habit) => [habit, habit.name]));
+  const habits = new Map<HabitRow, string>();
+  for (const [index, wanted] of names.entries()) {
+    const habit = finder.find(`habits.${index}`, wanted);
+    if (habit) habits.set(habit, wanted);
+  }
+  finder.refuseIfWrong();
+  return habits;
+}

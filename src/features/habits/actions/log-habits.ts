@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { type Context, today, via } from '../../../engine/context.ts';
+import { date } from '../../../engine/fields.ts';
+import { clip, listed, quote } from '../../../engine/text.ts';
+import {
+  type CheckinRow,
+  checkinRecord,
+  checkinsOn,
+  countStatuses,
+  describeAmount,
+  findCheckin,
+  meets,
+  pastDay,
+  statusOf,
+} from '../checkin.ts';
+import { type HabitRow, isActive } from '../habit.ts';
+import { amountOf, type LogEntry, logEntry, misfits } from '../log-entry.ts';
+import { HabitFinder, matchedFrom } from '../match.ts';
+
+export const logHabits = defineAction({
+  name: 'log_habits',
+  title: 'Log habits',
+  description:
+    "Logs a day's habits (default today) in one call, replacing their check-ins. Loose names work. done defaults to true; false is skipped or none. For a vague amount, estimate it and add needsDetail and a note instead of asking.",
+  input: z.strictObject({ entries: z.array(logEntry).min(1).max(50), date: date.optional() }),
+  example: { entries: [{ habit: 'meditated', note: 'Ten minutes' }], date: 'today' },
+  scope: 'habits:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  creates: true,
+  hints: { destructive: false, idempotent: true },
+  prepare: (ctx, input) => ({ ...input, date: input.date ?? today(ctx) }),
+  run(ctx, input) {
+    const day = pastDay(ctx, input.date);
+    const finder = new HabitFinder(ctx);
+    const logged = habitsOf(finder, input.entries).map(({ habit, entry }) => ({
+      habit,
+      entry,
+      checkin: checkIn(ctx, habit, day, entry),
+    }));
+    const checkins = checkinsOn(ctx, day);
+    const statuses = finder.habits.filter(isActive).map((habit) => statusOf(habit, checkins.get(habit.id)));
+    const told = logged.map(
+      ({ habit, checkin }) =>
+        `${quote(habit.name)} ${describeAmount(habit, checkin)}${checkin.needsDetail ? ' (to refine)' : ''}`,
+    );
+    // A person knows where they are; an agent must be able to tell that "today" was another day.
+    const when = ctx.connection ? `${input.date} (${ctx.zone})` : input.date === today(ctx) ? 'today' : input.date;
+    return {
+      summary: `Logged for ${when}: ${listed(told)}.`,
+      result: {
+        date: input.date,
+        timezone: ctx.zone,
+        habits: logged.map(({ habit, entry, checkin }) => ({
+          id: habit.id,
+          name: habit.name,
+          matchedFrom: matchedFrom(habit, entry.habit),
+          ...checkinRecord(habit, checkin),
+          viaAi: undefined,
+        })),
+        totals: countStatuses(statuses),
+      },
+    };
+  },
+});
+
+function habitsOf(finder: HabitFinder, entries: LogEntry[]): { habit: HabitRow; entry: LogEntry }[] {
+  const found = new Map<number, { habit: HabitRow; entry: LogEntry }>();
+  for (const [index, entry] of entries.entries()) {
+    const at = `entries.${index}`;
+    const habit = finder.find(`${at}.habit`, entry.habit);
+    if (!habit) continue;
+    const name = quote(habit.name);
+    const earlier = found.get(habit.id)?.entry;
+    if (earlier) {
+      const both = [earlier, entry].map((each) => quote(clip(each.habit, 60)));
+      finder.object(`${at}.habit`, `${name} is given twice, as ${listed(both)}.`);
+    }
+    if (!isActive(habit)) finder.object(`${at}.habit`, `${name} is archived: restore it first.`, 'conflict');
+    for (const { field, message } of misfits(habit, entry)) finder.object(`${at}.${field}`, message);
+    found.set(habit.id, { habit, entry });
+  }
+  finder.refuseIfWrong();
+  return [...found.values()];
+}
+
+function checkIn(ctx: Context, habit: HabitRow, day: number, entry: LogEntry): CheckinRow {
+  const { amount, guessed } = amountOf(habit, entry);
+  const values = { amount, needsDetail: Number(guessed ?? entry.needsDetail ?? false), note: entry.note ?? null };
+  const old = findCheckin(ctx, habit, day);
+  const sameAmount = old !== undefined && old.amount === amount;
+  if (sameAmount && old.needsDetail === values.needsDetail && old.note === values.note) return old;
+  const columns = { ...values, met: sameAmount ? old.met : Number(meets(habit, amount)), viaAi: via(ctx) };
+  if (old) {
+    ctx.store.update('checkins', old.id, columns);
+    return { ...old, ...columns };
+  }
+  const row = { memberId: ctx.member.id, habitId: habit.id, day, ...columns };
+  return { id: ctx.store.insert('checkins', row), ...row };
+}

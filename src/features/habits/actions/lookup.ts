@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { defineRead } from '../../../engine/action.ts';
+import { line } from '../../../engine/fields.ts';
+import { counted, nearest } from '../../../engine/text.ts';
+import { type HabitRecord, type HabitRow, habitRecord, ownHabits } from '../habit.ts';
+import { matchHabits } from '../match.ts';
+
+const MOST_CANDIDATES = 5;
+
+interface Answer {
+  query: string;
+  match?: Omit<HabitRecord, 'aliases'>;
+  problem?: 'not_found' | 'ambiguous';
+  candidates?: string[];
+}
+
+export const lookup = defineRead({
+  name: 'lookup',
+  title: 'Look up habit names',
+  description: 'Says which habit each term means. Not needed before log_habits, which matches the same way.',
+  input: z.strictObject({ query: z.array(line(200)).min(1).max(50) }),
+  example: { query: ['meditate', 'ran'] },
+  scope: 'habits:read',
+  role: 'guest',
+  run(ctx, { query }) {
+    const habits = ownHabits(ctx);
+    const results = query.map((term) => answer(habits, term));
+    const matched = results.filter((result) => result.match).length;
+    return { summary: `${matched} of ${counted(query.length, 'term')} matched a habit.`, result: { results } };
+  },
+});
+
+function answer(habits: HabitRow[], query: string): Answer {
+  const matches = matchHabits(habits, query);
+  const [only, second] = matches;
+  if (only && !second) {
+    const { aliases: _aliases, ...match } = habitRecord(only);
+    return { query, match };
+  }
+  const names = (only ? matches : habits).map((habit) => habit.name);
+  return { query, problem: only ? 'ambiguous' : 'not_found', candidates: nearest(query, names, MOST_CANDIDATES) };
+}

@@ -1,0 +1,47 @@
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { type Context, today } from '../../../engine/context.ts';
+import { updateSummary } from '../../../engine/effect.ts';
+import { clear, name, nameOf, update } from '../../../engine/fields.ts';
+import { quote } from '../../../engine/text.ts';
+import { dayNumber } from '../../../engine/time.ts';
+import { findCheckin, meets } from '../checkin.ts';
+import { aliasesOf, type HabitRow, habitRecord } from '../habit.ts';
+import { findHabit, matchedFrom } from '../match.ts';
+import { saveHabit } from '../save.ts';
+import { freeNames, settingFields, settleGoal } from '../settings.ts';
+
+export const updateHabit = defineAction({
+  name: 'update_habit',
+  title: 'Change a habit',
+  description: 'Changes only the given fields; aliases replaces the list. Past good days stay good.',
+  input: update({
+    habit: nameOf('habit'),
+    name: name.optional(),
+    ...settingFields,
+    clear: clear(['icon', 'dailyLimit', 'aliases']),
+  }),
+  example: { habit: 'Meditation', timesPerWeek: 5 },
+  scope: 'habits:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  hints: { destructive: true },
+  run(ctx, { habit: wanted, clear: cleared = [], ...given }) {
+    const old = findHabit(ctx, wanted);
+    const aliases = cleared.includes('aliases') ? [] : (given.aliases ?? aliasesOf(old));
+    const habit = saveHabit(ctx, old, {
+      ...settleGoal(given, cleared.includes('dailyLimit') ? { ...old, dailyLimit: null } : old),
+      ...freeNames(ctx, given.name ?? old.name, aliases, old.id),
+      icon: cleared.includes('icon') ? null : (given.icon ?? old.icon),
+    });
+    const summary = updateSummary(ctx, quote(old.name));
+    holdTodayTo(ctx, habit);
+    return { summary, result: { habit: habitRecord(habit), matchedFrom: matchedFrom(old, wanted) } };
+  },
+});
+
+/** A stricter goal applies from today, even if today had met the old one. */
+function holdTodayTo(ctx: Context, habit: HabitRow): void {
+  const checkin = findCheckin(ctx, habit, dayNumber(today(ctx)));
+  if (checkin?.met && !meets(habit, checkin.amount)) ctx.store.update('checkins', checkin.id, { met: false });
+}

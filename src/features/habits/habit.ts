@@ -1,0 +1,100 @@
+import type { Context } from '../../engine/context.ts';
+
+export const KINDS = ['check', 'count', 'alcohol', 'caffeine'] as const;
+export const SCHEDULES = ['daily', 'n_per_week', 'every_n_days'] as const;
+export type Kind = (typeof KINDS)[number];
+export type Schedule = (typeof SCHEDULES)[number];
+
+/** What makes a day good, and how often one is wanted. */
+export interface Goal {
+  kind: Kind;
+  schedule: Schedule;
+  timesPerWeek: number | null;
+  intervalDays: number | null;
+  timesPerDay: number | null;
+  dailyLimit: number | null;
+}
+
+export interface HabitRow extends Goal {
+  id: number;
+  memberId: number;
+  name: string;
+  foldedName: string;
+  aliases: string;
+  icon: string | null;
+  createdDay: number;
+  archivedDay: number | null;
+  pauses: string;
+  viaAi: string | null;
+}
+
+export interface HabitRecord {
+  id: number;
+  name: string;
+  icon?: string;
+  kind: Kind;
+  schedule: Schedule;
+  timesPerWeek?: number;
+  intervalDays?: number;
+  timesPerDay?: number;
+  dailyLimit?: number;
+  aliases?: string[];
+  archived?: true;
+  viaAi?: string;
+}
+
+/** The member's habits, archived ones too, oldest first. */
+export function ownHabits({ store, member }: Context): HabitRow[] {
+  return store.all<HabitRow>('SELECT * FROM habits WHERE memberId = ? ORDER BY id', member.id);
+}
+
+export function isActive(habit: HabitRow): boolean {
+  return habit.archivedDay === null;
+}
+
+export function aliasesOf(habit: HabitRow): string[] {
+  return JSON.parse(habit.aliases);
+}
+
+export function namesOf(habit: HabitRow): string[] {
+  return [habit.name, ...aliasesOf(habit)];
+}
+
+export function pausesOf(habit: HabitRow): [first: number, last: number][] {
+  return JSON.parse(habit.pauses);
+}
+
+export function habitRecord(habit: HabitRow): HabitRecord {
+  const aliases = aliasesOf(habit);
+  return {
+    id: habit.id,
+    name: habit.name,
+    icon: habit.icon ?? undefined,
+    kind: habit.kind,
+    schedule: habit.schedule,
+    timesPerWeek: habit.timesPerWeek ?? undefined,
+    intervalDays: habit.intervalDays ?? undefined,
+    timesPerDay: habit.timesPerDay ?? undefined,
+    dailyLimit: habit.dailyLimit ?? undefined,
+    aliases: aliases.length > 0 ? aliases : undefined,
+    archived: isActive(habit) ? undefined : true,
+    viaAi: habit.viaAi ?? undefined,
+  };
+}
+
+export function describeSchedule({ timesPerWeek, intervalDays }: Partial<Goal>): string {
+  if (timesPerWeek) return timesPerWeek === 1 ? 'once a week' : `${timesPerWeek} days a week`;
+  return intervalDays && intervalDays > 1 ? `every ${intervalDays} days` : 'every day';
+}
+
+export function describeTarget({ kind, timesPerDay, dailyLimit }: Partial<Goal>): string {
+  if (kind === 'alcohol') return 'no alcohol';
+  if (kind === 'caffeine') return dailyLimit ? `up to ${dailyLimit} mg of caffeine` : 'no caffeine';
+  return timesPerDay ? `${timesPerDay} times a day` : 'done';
+}
+
+/** "every day", "no alcohol, 5 days a week". */
+export function describeGoal(goal: Partial<Goal>): string {
+  if (goal.kind === 'check') return describeSchedule(goal);
+  return goal.schedule === 'daily' ? describeTarget(goal) : `${describeTarget(goal)}, ${describeSchedule(goal)}`;
+}

@@ -1,0 +1,69 @@
+import type { Context } from '../../engine/context.ts';
+import { goodAmounts, type Status } from './checkin.ts';
+import { type HabitRow, pausesOf } from './habit.ts';
+
+const RECENT_DAYS = 90;
+
+/** A habit's days. Most questions need only the recent ones, so older days are read when first asked about. */
+export class History {
+  /** The day it was made, or of its first check-in if that is earlier. */
+  readonly start: number;
+  readonly today: number;
+  /** Whether today can still turn out good or bad. */
+  readonly todayIsOpen: boolean;
+  readonly #ctx: Context;
+  readonly #habit: HabitRow;
+  readonly #pauses: [first: number, last: number][];
+  /** 1 for a good day, by its distance from today. */
+  readonly #good: Uint8Array;
+  #readFrom: number;
+
+  constructor(ctx: Context, habit: HabitRow, today: number, todayStatus: Status) {
+    this.start = startOf(ctx, habit);
+    this.today = today;
+    this.todayIsOpen = todayStatus === 'not_logged' || todayStatus === 'partial';
+    this.#ctx = ctx;
+    this.#habit = habit;
+    this.#pauses = archivedSpells(habit);
+    this.#good = new Uint8Array(Math.max(0, today - this.start + 1));
+    this.#readFrom = today + 1;
+  }
+
+  /** False before the start and while archived. */
+  counts(day: number): boolean {
+    return day >= this.start && !isWithin(this.#pauses, day);
+  }
+
+  /** Whether the day counts and was good. */
+  isGood(day: number): boolean {
+    if (!this.counts(day)) return false;
+    while (day < this.#readFrom) this.#readMore();
+    return this.#good[this.today - day] === 1;
+  }
+
+  #readMore(): void {
+    const last = this.#readFrom - 1;
+    this.#readFrom -= Math.max(RECENT_DAYS, 3 * (this.today - last));
+    for (const day of goodDays(this.#ctx, this.#habit, this.#readFrom, last)) this.#good[this.today - day] = 1;
+  }
+}
+
+export function startOf({ store }: Context, habit: HabitRow): number {
+  const first = store.value<number | null>('SELECT min(day) FROM checkins WHERE habitId = ?', habit.id);
+  return Math.min(habit.createdDay, first ?? Infinity);
+}
+
+export function archivedSpells(habit: HabitRow): [first: number, last: number][] {
+  return habit.archivedDay === null ? pausesOf(habit) : [...pausesOf(habit), [habit.archivedDay, Infinity]];
+}
+
+export function isWithin(spells: [first: number, last: number][], day: number): boolean {
+  return spells.some(([first, last]) => day >= first && day <= last);
+}
+
+// One JSON value crosses from SQLite several times faster than a row for each day.
+function goodDays({ store }: Context, habit: HabitRow, first: number, last: number): number[] {
+  const sql = `SELECT json_group_array(day) FROM checkins INDEXED BY checkins_for_streaks
+    WHERE habitId = ? AND day BETWEEN ? AND ? AND (met OR amount BETWEEN ? AND ?)`;
+  return JSON.parse(String(store.value(sql, habit.id, first, last, ...goodAmounts(habit))));
+}

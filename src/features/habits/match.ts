@@ -1,0 +1,105 @@
+import { matchNames, plainName } from '../../common/names.ts';
+import type { Context } from '../../engine/context.ts';
+import { type ErrorCode, type Problem, Refusal } from '../../engine/refusal.ts';
+import { clip, listed, quote } from '../../engine/text.ts';
+import { type HabitRow, isActive, type Kind, namesOf, ownHabits } from './habit.ts';
+
+/** What people call a habit of this kind, whatever they have named it. */
+const KIND_WORDS: Partial<Record<Kind, string[]>> = {
+  alcohol: ['alcohol', 'drinks', 'drinking', 'drank', 'beer', 'wine', 'booze'],
+  caffeine: ['caffeine', 'coffee'],
+};
+
+/** A day is told in the past tense, and these verbs share no stem with theirs. */
+const IRREGULAR_VERBS = new Map(
+  Object.entries({
+    ate: 'eat',
+    drank: 'drink',
+    drew: 'draw',
+    fed: 'feed',
+    made: 'make',
+    ran: 'run',
+    rode: 'ride',
+    sang: 'sing',
+    slept: 'sleep',
+    studied: 'study',
+    swam: 'swim',
+    tidied: 'tidy',
+    took: 'take',
+    woke: 'wake',
+    wrote: 'write',
+  }),
+);
+
+/** The habits that fit in the surest way that any does. More than one is for the caller to refuse. */
+export function matchHabits(habits: HabitRow[], wanted: string): HabitRow[] {
+  const byId = habits.find((habit) => String(habit.id) === wanted);
+  if (byId) return [byId];
+  const sure = matchNames(wanted, habits, namesOf, ['plain']).matches;
+  // A number is an id that is not there, rather than a word of "Read 5 pages".
+  if (sure.length > 0 || /^\d+$/.test(wanted)) return sure;
+  const active = matchLoosely(habits.filter(isActive), wanted);
+  return active.length > 0 ? active : matchLoosely(habits, wanted);
+}
+
+function matchLoosely(habits: HabitRow[], wanted: string): HabitRow[] {
+  const plain = plainName(wanted);
+  const ofKind = habits.filter((habit) => KIND_WORDS[habit.kind]?.includes(plain));
+  if (ofKind.length > 0) return ofKind;
+  const present = plain.replace(/\S+/g, (word) => IRREGULAR_VERBS.get(word) ?? word);
+  const { matches } = matchNames(present, habits, namesOf);
+  return matches.length > 0 || present === plain ? matches : matchNames(plain, habits, namesOf).matches;
+}
+
+/** Finds the habits that one call names, and gathers what is wrong with it, to refuse once for all of it. */
+export class HabitFinder {
+  readonly habits: HabitRow[];
+  readonly #problems: Problem[] = [];
+  readonly #codes = new Set<ErrorCode>();
+
+  constructor(ctx: Context) {
+    this.habits = ownHabits(ctx);
+  }
+
+  find(field: string, wanted: string): HabitRow | undefined {
+    const matches = matchHabits(this.habits, wanted);
+    if (matches.length === 1) return matches[0];
+    const asked = quote(clip(wanted, 60));
+    const names = matches.slice(0, 10).map((habit) => quote(habit.name));
+    if (names.length === 0) this.object(field, `There is no habit ${asked}.`, 'not_found');
+    else this.object(field, `${asked} could be ${listed(names, 'or')}.`, 'ambiguous');
+    return undefined;
+  }
+
+  object(field: string, message: string, code: ErrorCode = 'invalid_input'): void {
+    this.#problems.push({ field, message });
+    this.#codes.add(code);
+  }
+
+  refuseIfWrong(): void {
+    const problems = this.#problems;
+    const [code, otherCode] = this.#codes;
+    if (!code) return;
+    const names = this.habits.filter(isActive).map((habit) => quote(habit.name));
+    const own = names.length > 0 ? `Your habits are ${listed(names)}.` : 'You have no active habits.';
+    const aboutNames = problems.some(({ field }) => field.includes('habit'));
+    throw new Refusal(
+      otherCode ? 'invalid_input' : code,
+      [...problems.map(({ message }) => message), ...(aboutNames ? [own] : [])].join(' '),
+      `Nothing was changed. Send the whole call again, corrected.${aboutNames ? ' create_habit adds a habit.' : ''}`,
+      { problems },
+    );
+  }
+}
+
+export function findHabit(ctx: Context, wanted: string): HabitRow {
+  const finder = new HabitFinder(ctx);
+  const habit = finder.find('habit', wanted);
+  finder.refuseIfWrong();
+  return habit as HabitRow;
+}
+
+/** The words that found a habit, unless they were its very name or id. */
+export function matchedFrom(habit: HabitRow, wanted: string): string | undefined {
+  return wanted === habit.name || wanted === String(habit.id) ? undefined : wanted;
+}

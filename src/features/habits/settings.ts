@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import type { Context } from '../../engine/context.ts';
+import { emoji, name } from '../../engine/fields.ts';
+import { invalid, type Problem, Refusal } from '../../engine/refusal.ts';
+import { fold, quote } from '../../engine/text.ts';
+import { type Goal, isActive, type Kind, namesOf, ownHabits, SCHEDULES, type Schedule } from './habit.ts';
+
+/** The fields that creating and updating a habit share. */
+export const settingFields = {
+  icon: emoji.optional(),
+  schedule: z.enum(SCHEDULES).optional(),
+  timesPerWeek: z.int().min(1).max(7).optional(),
+  intervalDays: z.int().min(1).max(365).optional(),
+  timesPerDay: z.int().min(1).max(4).optional(),
+  dailyLimit: z.int().min(1).max(2000).optional().describe('mg of caffeine'),
+  aliases: z.array(name).max(10).optional(),
+};
+
+type GivenGoal = { [Field in keyof Goal]?: NonNullable<Goal[Field]> };
+
+const SCHEDULES_EXPLAINED = 'A schedule is daily, n_per_week with timesPerWeek, or every_n_days with intervalDays.';
+
+/** The goal that results from giving these fields to a new habit, or to one that has the goal `old`. */
+export function settleGoal(given: GivenGoal, old?: Goal): Goal {
+  const problems: Problem[] = [];
+  const schedule = scheduleOf(given, old);
+  const numberFor = (field: 'timesPerWeek' | 'intervalDays', owner: Schedule): number | null => {
+    const value = schedule === owner ? (given[field] ?? old?.[field] ?? null) : null;
+    if (schedule === owner && !value) problems.push({ field, message: `${owner} needs ${field}.` });
+    if (schedule !== owner && given[field]) problems.push({ field, message: `${field} does not fit ${schedule}.` });
+    return value;
+  };
+  const timesPerWeek = numberFor('timesPerWeek', 'n_per_week');
+  const intervalDays = numberFor('intervalDays', 'every_n_days');
+  const hint = problems.length > 0 ? SCHEDULES_EXPLAINED : undefined;
+
+  const times = given.timesPerDay ?? old?.timesPerDay ?? 1;
+  const kind = kindOf(given, times, old);
+  if ((kind === 'count') !== times > 1) {
+    const message = kind === 'count' ? 'A count habit needs timesPerDay, 2 to 4.' : `timesPerDay does not fit ${kind}.`;
+    problems.push({ field: 'timesPerDay', message });
+  }
+  if (given.dailyLimit && kind !== 'caffeine') {
+    problems.push({ field: 'dailyLimit', message: 'Only a habit of the kind caffeine has a dailyLimit.' });
+  }
+  if (problems.length > 0) throw invalid(problems, hint);
+  const dailyLimit = given.dailyLimit ?? old?.dailyLimit ?? null;
+  return { kind, schedule, timesPerWeek, intervalDays, timesPerDay: kind === 'count' ? times : null, dailyLimit };
+}
+
+function scheduleOf(given: GivenGoal, old?: Goal): Schedule {
+  if (given.schedule) return given.schedule;
+  if (given.timesPerWeek) return 'n_per_week';
+  return given.intervalDays ? 'every_n_days' : (old?.schedule ?? 'daily');
+}
+
+function kindOf(given: GivenGoal, timesPerDay: number, old?: Goal): Kind {
+  if (given.kind) return given.kind;
+  if (old?.kind === 'alcohol' || old?.kind === 'caffeine') return old.kind;
+  return timesPerDay > 1 ? 'count' : 'check';
+}
+
+/** The columns for a name and aliases that none of the member's other habits answers to. */
+export function freeNames(
+  ctx: Context,
+  ownName: string,
+  aliases: string[],
+  ownId?: number,
+): { name: string; foldedName: string; aliases: string } {
+  const foldedName = fold(ownName);
+  const wanted = new Map(aliases.map((alias) => [fold(alias), alias]));
+  wanted.delete(foldedName);
+  const problems = ownHabits(ctx)
+    .filter((other) => other.id !== ownId)
+    .flatMap((other) =>
+      namesOf(other)
+        .filter((taken) => fold(taken) === foldedName || wanted.has(fold(taken)))
+        .map((taken) => ({
+          field: fold(taken) === foldedName ? 'name' : 'aliases',
+          message: `${quote(taken)} already means your ${isActive(other) ? '' : 'archived '}habit ${quote(other.name)}.`,
+        })),
+    );
+  if (problems.length > 0) {
+    const message = problems.map((problem) => problem.message).join(' ');
+    throw new Refusal('conflict', message, 'Choose another name, or use that habit.', { problems });
+  }
+  return { name: ownName, foldedName, aliases: JSON.stringify([...wanted.values()]) };
+}
