@@ -15,7 +15,7 @@ import { formFor } from './form.ts';
 import { idFields } from './records.ts';
 import { retryKey } from './retry-key.ts';
 import { ResultShower } from './show-result.ts';
-import { type AiVisit, actionPath } from './visit.tsx';
+import { type AiVisit, actionPath } from './visit.ts';
 
 /** GET: runs a read that has all it needs, and otherwise only shows the form. */
 export async function openAction(visit: AiVisit): Promise<VNode> {

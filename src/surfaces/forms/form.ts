@@ -10,7 +10,7 @@ import { controlsOf, type Filling } from './controls.ts';
 import { knownFor } from './known.ts';
 import { newNonce } from './retry-key.ts';
 import { withoutSecrets } from './secrets.ts';
-import { type AiVisit, actionPath } from './visit.tsx';
+import { type AiVisit, actionPath } from './visit.ts';
 
 export interface FilledForm {
   form: Form;

@@ -7,11 +7,10 @@ import type { SitePart } from '../../web/part.ts';
 import { AI_HOME } from '../../web/render.tsx';
 import type { Visitor } from '../../web/session.ts';
 import { frontPage } from '../../web/sign-in.tsx';
-import { noSuchPage } from '../../web/visit.ts';
 import { openAction, submitAction } from './action-page.tsx';
 import { actionsPage, homePage } from './overview.tsx';
 import { withoutSecrets } from './secrets.ts';
-import { type AiVisit, serveAi, withQuery } from './visit.tsx';
+import { type AiVisit, serveAi, withQuery } from './visit.ts';
 
 /** Forms, for browsing AIs. `view` is the action that gives the home page its short view of the room. */
 export function forms({ view }: { view: string }): SitePart {
@@ -43,13 +42,6 @@ export function forms({ view }: { view: string }): SitePart {
         else await open(req, res, visitor);
       });
       pages.open('post', `${AI_HOME}do/:action`, forAi(submitAction));
-      pages.open(
-        'get',
-        `${AI_HOME}*rest`,
-        forAi(() => {
-          throw noSuchPage();
-        }),
-      );
     },
   };
 }

@@ -9,7 +9,7 @@ import { fieldOf } from '../../engine/input/field.ts';
 import { describeWithheld, obstacle } from '../../engine/permissions.ts';
 import { publish } from '../../engine/publish.ts';
 import { ResultShower } from './show-result.ts';
-import { type AiVisit, actionPath } from './visit.tsx';
+import { type AiVisit, actionPath } from './visit.ts';
 
 const ROWS_IN_VIEW = 5;
 

@@ -4,7 +4,7 @@ import type { Context } from '../../engine/context.ts';
 import type { RecordKind } from '../../engine/feature.ts';
 import { type Field, fieldOf } from '../../engine/input/field.ts';
 import { mayRead, permittedActions } from '../../engine/permissions.ts';
-import { actionPath } from './visit.tsx';
+import { actionPath } from './visit.ts';
 
 /** A required field that names one record. */
 export interface IdField {

@@ -4,7 +4,7 @@ import type { Context } from '../../engine/context.ts';
 import { isObject } from '../../engine/input/normalise.ts';
 import type { ReplyPreview } from '../../engine/reply.ts';
 import { type Ids, kindsByKey, type NextStep, nextSteps } from './records.ts';
-import { actionPath } from './visit.tsx';
+import { actionPath } from './visit.ts';
 
 /** In a longer list, a record that has a page of its own links only to that. */
 const MOST_ROWS_WITH_ALL_LINKS = 3;

@@ -1,13 +1,12 @@
 import type { Request, Response } from 'express';
 import type { VNode } from 'preact';
-import { AiErrorPage } from '../../../views/forms/error-page.tsx';
 import type { Action } from '../../engine/action.ts';
 import type { Actor, Agent } from '../../engine/actor.ts';
 import { type Answer, type Call, call, type Engine } from '../../engine/call.ts';
 import { type Context, createContext } from '../../engine/context.ts';
 import { httpStatus } from '../../engine/reply.ts';
 import type { FormValues } from '../../web/body.ts';
-import { limitHeaders, refusalOf } from '../../web/json.ts';
+import { limitHeaders } from '../../web/json.ts';
 import { originOf } from '../../web/origin.ts';
 import { AI_HOME, sendHtml } from '../../web/render.tsx';
 
@@ -41,12 +40,7 @@ export async function serveAi(
       return answer;
     },
   };
-  try {
-    sendHtml(res, await page(visit));
-  } catch (error) {
-    const { status, code, message, hint } = refusalOf(engine, error);
-    sendHtml(res.status(status), <AiErrorPage code={code} message={message} hint={hint} />);
-  }
+  sendHtml(res, await page(visit));
 }
 
 export function withQuery(path: string, values: FormValues): string {
