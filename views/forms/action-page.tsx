@@ -45,9 +45,8 @@ function Answer({ reply, result, links }: Outcome): VNode {
     <>
       {reply.status === 'pending_approval' ? (
         <p>
-          Give your person this link, and do not send the request again:{' '}
-          <a href={reply.approvalUrl}>{reply.approvalUrl}</a>. Approval {reply.approvalId} waits until {reply.expiresAt}
-          .
+          Approval {reply.approvalId} waits until {reply.expiresAt}. The link for your person:{' '}
+          <a href={reply.approvalUrl}>{reply.approvalUrl}</a>
         </p>
       ) : (
         <p>To do it, send the form below.{reply.needsApproval && ' It will then wait for a person to approve it.'}</p>

@@ -12,6 +12,7 @@ li{margin:.5rem 0;white-space:pre-line}
 dl{display:grid;grid-template-columns:fit-content(45%) 1fr;gap:.25rem 1rem;margin:.5rem 0}
 dt,legend{font-weight:600}
 dd{margin:0;white-space:pre-line;unicode-bidi:plaintext}
+dd:has(ul){grid-column:1/-1}
 label{display:block;margin:.75rem 0}
 input,select,textarea,button{font:inherit;box-sizing:border-box;padding:.4rem .6rem}
 label>input,select,textarea{display:block;width:100%;margin-top:.15rem}

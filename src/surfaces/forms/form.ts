@@ -1,5 +1,6 @@
 import type { Form } from '../../../views/forms/action-form.tsx';
 import type { Action, Warning } from '../../engine/action.ts';
+import type { Field } from '../../engine/input/field.ts';
 import { nameIn } from '../../engine/input/normalise.ts';
 import { publishedFields } from '../../engine/publish.ts';
 import type { Problem } from '../../engine/refusal.ts';
@@ -25,7 +26,7 @@ export function formFor(
   all: FormValues,
   problems: Problem[] = [],
 ): FilledForm {
-  const field = publishedFields(action);
+  const field = explained(publishedFields(action));
   const values = withoutSecrets(ctx.registry, all);
   // The engine numbers a list's rows without the blank ones, so its problems fit this input and not the raw fields.
   const typed = formInput(action.input, values);
@@ -51,6 +52,16 @@ export function formFor(
   if (strays.length > 0 && problems.length === 0)
     warnings.push({ code: 'unknown_field', message: `This form has no ${clip(listed(strays, 'or'), 200)}.` });
   return { form, subject, warnings };
+}
+
+/** A model that reads tool definitions is told of dry runs by the server's instructions; one that browses is not. */
+function explained(field: Field): Field {
+  const { properties } = field;
+  if (!properties?.dryRun) return field;
+  return {
+    ...field,
+    properties: { ...properties, dryRun: { ...properties.dryRun, description: 'yes only previews' } },
+  };
 }
 
 function rowCounts(values: FormValues): Map<string, number> {

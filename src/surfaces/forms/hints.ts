@@ -1,9 +1,12 @@
 import type { Field } from '../../engine/input/field.ts';
 import { FORMATS } from '../../engine/input/formats.ts';
 
+/** A bound from here up is a guard, and not worth stating. */
+const HUGE = 1e6;
+
 function bounds({ of, minimum, maximum }: Field): string {
   if (of) return `${of} id`;
-  if (minimum !== undefined && maximum !== undefined) return `${minimum} to ${maximum}`;
+  if (minimum !== undefined && maximum !== undefined && maximum < HUGE) return `${minimum} to ${maximum}`;
   return 'number';
 }
 
@@ -16,7 +19,7 @@ export function formatOf(field: Field): string | undefined {
   if (type === 'object') return 'JSON object';
   if (type === 'integer' || type === 'number') return bounds(field);
   if (kind === 'secret') return 'never filled in for you';
-  return field.of ? `${field.of} name or id` : kind && FORMATS[kind]?.short;
+  return field.of ? 'name or id' : kind && FORMATS[kind]?.short;
 }
 
 /** What a label says beside the field's name. */

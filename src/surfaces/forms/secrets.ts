@@ -17,11 +17,17 @@ export function withoutSecrets(registry: Registry, values: FormValues): FormValu
   const names =
     secretNames.get(registry) ?? new Set(registry.actions.flatMap((action) => secretsIn(fieldOf(action.input))));
   secretNames.set(registry, names);
-  const mentionsOne = (text: string): boolean => text.split(/[^\w-]+/).some((word) => names.has(identifier(word)));
+  const isSecret = (name: string): boolean => names.has(identifier(name));
   return Object.fromEntries(
     Object.entries(values).filter(
-      ([name, value]) =>
-        !mentionsOne(name) && ![value].flat().some((text) => /^\s*[[{]/.test(text) && mentionsOne(text)),
+      ([name, value]) => ![...name.split('.'), ...[value].flat().flatMap(keysIn)].some(isSecret),
     ),
   );
+}
+
+/** The keys in what is meant as JSON. It is not parsed, since broken JSON is just what comes back in a form. */
+function keysIn(text: string): string[] {
+  return /^[\s[]*\{/.test(text)
+    ? Array.from(text.matchAll(/\b(\w{1,30})[\\"'”\s]{0,9}[:=]/g), ([, key]) => key as string)
+    : [];
 }

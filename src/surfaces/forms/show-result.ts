@@ -46,7 +46,7 @@ export class ResultShower {
 
   /** `ids` are those of the call's input, which a result need not repeat. */
   show(result: object, ids: Ids = {}): ShownRecord {
-    return { type: 'record', facts: this.#facts(result as Row, ids), links: [] };
+    return { type: 'record', facts: this.#facts(result as Row, ids, false), links: [] };
   }
 
   /** The undo of a reply or a record that says it has one, and the checking or cancelling of a waiting request. */
@@ -55,15 +55,16 @@ export class ResultShower {
     return undoable && activityId ? this.#steps('activity', { activity: String(activityId) }) : [];
   }
 
-  #facts(row: Row, outer: Ids): Fact[] {
-    return definedEntries(row).map(([key, value]) => [key, this.#value(key, value, outer)]);
+  #facts(row: Row, outer: Ids, inLongList: boolean): Fact[] {
+    return definedEntries(row).map(([key, value]) => [key, this.#value(key, value, outer, inLongList)]);
   }
 
-  #value(key: string, value: unknown, ids: Ids, inLongList = false): Shown {
+  #value(key: string, value: unknown, ids: Ids, inLongList: boolean): Shown {
     if (key === 'preview' && isObject(value) && Array.isArray(value.changes))
       return { type: 'preview', preview: value as unknown as ReplyPreview };
     if (isObject(value) && definedEntries(value).length > 0) return this.#record(key, value, ids, inLongList);
-    if (Array.isArray(value) && value.some((item) => typeof item === 'object')) return this.#list(key, value, ids);
+    if (Array.isArray(value) && value.some((item) => typeof item === 'object'))
+      return this.#list(key, value, ids, inLongList);
     const text = plainText(value);
     return {
       type: 'text',
@@ -72,16 +73,16 @@ export class ResultShower {
     };
   }
 
-  #list(key: string, rows: unknown[], ids: Ids): Shown {
+  #list(key: string, rows: unknown[], ids: Ids, inLongList: boolean): Shown {
     const isLong = rows.length > MOST_ROWS_WITH_ALL_LINKS;
-    const items = rows.map((row) => this.#value(key, row, ids, isLong));
+    const items = rows.map((row) => this.#value(key, row, ids, isLong || inLongList));
     const kind = this.#kinds.get(key);
     const steps = kind && isLong && !this.#brief ? this.#steps(kind, { [kind]: '' }) : [];
     const leftOut = steps.some(({ action }) => action.readOnly) ? steps.filter(({ action }) => !action.readOnly) : [];
     return {
       type: 'list',
       items,
-      links: leftOut.map(({ action }) => ({ text: action.name, href: actionPath(action) })),
+      links: leftOut.map(({ action }) => ({ text: action.title, href: actionPath(action) })),
     };
   }
 
@@ -97,12 +98,15 @@ export class ResultShower {
     const name = titleOf(row);
     const { emoji, [name === row.title ? 'title' : 'name']: _, ...rest } = row;
     const isShort = this.#brief || (inLongList && page !== undefined);
-    const links = isShort ? (page && !name ? [page] : []) : steps.filter(({ action }) => action !== this.#action);
+    // A title already opens the record's page.
+    const links = (isShort ? steps.filter((step) => step === page) : steps).filter(
+      (step) => !(step.action === this.#action && step.action.readOnly) && !(name && step === page),
+    );
     return {
       type: 'record',
       title: name && [emoji, name].filter(Boolean).join(' '),
       href: page?.action === this.#action ? undefined : page?.href,
-      facts: this.#facts(name ? rest : row, ids),
+      facts: this.#facts(name ? rest : row, ids, inLongList),
       links: [...links, ...this.followUps(row)],
     };
   }

@@ -188,6 +188,11 @@ test('a batch takes each input as JSON', async () => {
   expect((await entries())[0]).toMatchObject({ title: 'Kayak', plannedDate: '2027-01-03' });
 });
 
+test('text that only speaks of a pin is kept', async () => {
+  const page = await ai.send('create_entry', { details: '[ ] map pin: the north gate' });
+  expect(control(page, 'details')).toContain('map pin: the north gate');
+});
+
 test('a PIN is never shown again or stored', async () => {
   const pin = 'very-secret-77';
   const pages = [
