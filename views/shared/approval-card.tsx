@@ -2,11 +2,11 @@ import type { ComponentChildren, VNode } from 'preact';
 import { Disclosure, Notice } from './blocks.tsx';
 import { Button } from './buttons.tsx';
 import { type Change, Changes } from './changes.tsx';
-import { Form, type HiddenValues } from './form.tsx';
+import { Form, Hidden } from './form.tsx';
 import type { Instant } from './format.ts';
 import { Icon } from './icon.tsx';
 import { Ago } from './marks.tsx';
-import { TextField } from './text-fields.tsx';
+import { PinField, TextField } from './text-fields.tsx';
 
 interface ApprovalCardProps {
   connection: string;
@@ -28,6 +28,21 @@ interface ApprovalCardProps {
   id?: string;
   /** Notices, then the decision or its outcome. */
   children?: ComponentChildren;
+}
+
+const AT_A_GLANCE = 4;
+
+/** A long list folds, so that the buttons stay within reach on a phone. */
+function CardChanges({ changes, more = 0, happened }: ApprovalCardProps): VNode {
+  if (changes.length <= AT_A_GLANCE + 1) return <Changes changes={changes} more={more} proposed={!happened} />;
+  return (
+    <>
+      <Changes changes={changes.slice(0, AT_A_GLANCE)} proposed={!happened} />
+      <Disclosure summary={`Show the other ${changes.length - AT_A_GLANCE + more}`}>
+        <Changes changes={changes.slice(AT_A_GLANCE)} more={more} proposed={!happened} />
+      </Disclosure>
+    </>
+  );
 }
 
 export function ApprovalCard({ level = 3, ...card }: ApprovalCardProps): VNode {
@@ -63,7 +78,7 @@ export function ApprovalCard({ level = 3, ...card }: ApprovalCardProps): VNode {
             <blockquote dir="auto">{card.reason}</blockquote>
           </figure>
         )}
-        <Changes changes={card.changes} more={card.more} proposed={!card.happened} />
+        <CardChanges {...card} />
         {card.undoable && (
           <p class="approval-undo">
             <Icon name="undo" />
@@ -81,21 +96,38 @@ export function ApprovalCard({ level = 3, ...card }: ApprovalCardProps): VNode {
   );
 }
 
+interface DecisionProps {
+  approve: string;
+  deny: string;
+  /** Posted with an approval, to say which preview was shown. */
+  fingerprint: string;
+  /** Why approving takes the PIN, if it does. */
+  pinHint?: string;
+}
+
 /** Two forms, so that Enter in the note can only ever say no. The refusal posts `note`. */
-export function Decision({ approve, deny, hidden }: { approve: string; deny: string; hidden?: HiddenValues }): VNode {
+export function Decision({ approve, deny, fingerprint, pinHint }: DecisionProps): VNode {
   return (
     <div class="decision">
-      <Form action={approve} hidden={hidden} class="decision-yes">
+      <Form action={approve} class="decision-yes">
+        <Hidden name="fingerprint" value={fingerprint} />
+        {pinHint && <PinField hint={pinHint} class="decision-pin" />}
         <Button variant="primary" icon="check" wide>
           Approve
         </Button>
       </Form>
-      <Form action={deny} hidden={hidden} class="decision-no">
+      <Form action={deny} class="decision-no">
         <Button icon="close" wide>
           Say no
         </Button>
-        <Disclosure summary="Add a note to your no" action={deny} hidden={hidden}>
-          <TextField name="note" label="Note for the AI" hideLabel placeholder="What should it do instead?" />
+        <Disclosure summary="Add a note to your no" action={deny}>
+          <TextField
+            name="note"
+            label="Note for the AI"
+            hideLabel
+            placeholder="What should it do instead?"
+            maxLength={500}
+          />
         </Disclosure>
       </Form>
     </div>

@@ -10,6 +10,7 @@ export * from './frame.ts';
 export * from './icon.tsx';
 export * from './layout.tsx';
 export * from './marks.tsx';
+export * from './menu.tsx';
 export * from './page.tsx';
 export * from './share.tsx';
 export * from './text-fields.tsx';

@@ -1,3 +1,4 @@
+import { countPending } from '../../engine/approvals.ts';
 import type { SiteFeature } from '../../web/part.ts';
 import { batch } from './actions/batch.ts';
 import { cancelApproval } from './actions/cancel-approval.ts';
@@ -8,6 +9,13 @@ import { revokeThisToken } from './actions/revoke-this-token.ts';
 import { undoAction } from './actions/undo-action.ts';
 import { undoSince } from './actions/undo-since.ts';
 import { whoami } from './actions/whoami.ts';
+import { activityPages } from './pages/activity.tsx';
+import { approvalPages } from './pages/approvals.tsx';
+import { connectionPages } from './pages/connections.tsx';
+import { credentialPages } from './pages/credentials.tsx';
+import { overviewPage } from './pages/overview.tsx';
+import { switchPages } from './pages/switches.tsx';
+import { undoSincePages } from './pages/undo-since.tsx';
 
 export const agent: SiteFeature = {
   name: 'agent',
@@ -32,5 +40,20 @@ export const agent: SiteFeature = {
   records: { activity: { keys: ['activity'] }, approval: { keys: ['approval', 'approvals'] } },
   pages(pages) {
     pages.change('/undo', undoAction);
+    overviewPage(pages);
+    approvalPages(pages);
+    activityPages(pages);
+    credentialPages(pages);
+    connectionPages(pages);
+    undoSincePages(pages);
+    switchPages(pages);
   },
+  badges(ctx) {
+    const count = countPending(ctx);
+    const label = count === 1 ? 'request needs your answer' : 'requests need your answer';
+    return [{ label, href: '/settings/agents', icon: 'shield', count }];
+  },
+  settings: () => [
+    { label: 'AI agents', href: '/settings/agents', icon: 'sparkle', hint: 'Requests, connections and what they did' },
+  ],
 };

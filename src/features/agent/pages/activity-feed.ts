@@ -1,0 +1,72 @@
+import { type Activity, changesOf, SELECT_ACTIVITY, visibleTo } from '../../../engine/activity.ts';
+import type { Context } from '../../../engine/context.ts';
+import type { Change } from '../../../engine/effect.ts';
+import { clip } from '../../../engine/text.ts';
+
+const THINGS_SHOWN = 5;
+const LONGEST_VALUE = 300;
+
+export interface FeedItem extends Activity {
+  /** The action's title. */
+  title: string;
+  changes: Change[];
+  moreChanges: number;
+}
+
+interface Filter {
+  limit: number;
+  before?: number;
+  connectionId?: number;
+  /** A connection's reads in place of its changes. */
+  reads?: boolean;
+}
+
+function latestIds(
+  ctx: Context,
+  { connectionId, reads, before = Number.MAX_SAFE_INTEGER }: Filter,
+  most: number,
+): number[] {
+  const { store, room, member } = ctx;
+  const latest = (where: string, ...values: number[]): number[] =>
+    store.values(
+      `SELECT id FROM activity a WHERE ${where} AND id < ? ORDER BY id DESC LIMIT ?`,
+      ...values,
+      before,
+      most,
+    );
+  if (connectionId) {
+    const { sql, values } = visibleTo(ctx);
+    // The unary plus keeps SQLite on the connection's index.
+    return latest(`connectionId = ? AND isRead = ? AND +(${sql})`, connectionId, reads ? 1 : 0, ...values);
+  }
+  const changes = (memberId: number, shared: number): number[] =>
+    latest('memberId = ? AND shared = ? AND connectionId IS NOT NULL AND isRead = 0', memberId, shared);
+  const members =
+    member.role === 'admin' ? store.values<number>('SELECT id FROM members WHERE roomId = ?', room.id) : [member.id];
+  return [...changes(member.id, 0), ...members.flatMap((id) => changes(id, 1))].sort((a, b) => b - a).slice(0, most);
+}
+
+function feedItem(ctx: Context, activity: Activity): FeedItem {
+  const brief = (value: string | null): string | null => value && clip(value, LONGEST_VALUE);
+  const changes = changesOf(ctx, activity.id, THINGS_SHOWN).map((change) => ({
+    ...change,
+    fields: change.fields.map(({ label, from, to }) => ({ label, from: brief(from), to: brief(to) })),
+  }));
+  return {
+    ...activity,
+    title: ctx.registry.find(activity.action)?.title ?? 'An unknown action',
+    changes,
+    moreChanges: ctx.store.count('SELECT count(*) FROM history WHERE activityId = ?', activity.id) - changes.length,
+  };
+}
+
+/** What the agents that this person may see have done, newest first. */
+export function agentsActivity(ctx: Context, filter: Filter): { items: FeedItem[]; nextBefore?: number } {
+  const ids = latestIds(ctx, filter, filter.limit + 1);
+  const { sql, values } = visibleTo(ctx);
+  const shown = ids.slice(0, filter.limit);
+  const items = shown
+    .flatMap((id) => ctx.store.get<Activity>(`${SELECT_ACTIVITY} WHERE a.id = ? AND ${sql}`, id, ...values) ?? [])
+    .map((activity) => feedItem(ctx, activity));
+  return { items, nextBefore: ids.length > shown.length ? shown.at(-1) : undefined };
+}

@@ -1,0 +1,65 @@
+import type { ConnectionKind } from '../../../engine/actor.ts';
+import { revokeConnection } from '../../../engine/connections.ts';
+import type { Context } from '../../../engine/context.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+
+const MOST_RECENT = 50;
+
+export interface ListedConnection {
+  id: number;
+  kind: ConnectionKind;
+  name: string;
+  memberId: number;
+  memberName: string;
+  /** 1 for the viewer's own. */
+  own: number;
+  createdAt: number;
+  expiresAt: number | null;
+  revokedAt: number | null;
+  /** Null for another member's, whose last use may have been private. */
+  lastUsedAt: number | null;
+}
+
+/** A person has their own connections. An admin also has the household's, which can work on shared things. */
+function select(ctx: Context, rest: string, named: Record<string, number> = {}): ListedConnection[] {
+  return ctx.store.all(
+    `SELECT c.id, c.kind, c.name, c.memberId, m.name AS memberName, m.id = :me AS own, c.createdAt, c.expiresAt,
+       c.revokedAt, iif(m.id = :me, c.lastUsedAt, NULL) AS lastUsedAt
+     FROM members m CROSS JOIN connections c ON c.memberId = m.id
+     WHERE m.roomId = :room AND (m.id = :me OR (:admin AND m.role != 'guest')) ${rest}`,
+    { me: ctx.member.id, room: ctx.room.id, admin: Number(ctx.member.role === 'admin'), ...named },
+  );
+}
+
+/** An AI session leaves the list when it ends. An expired key stays, to be renewed or revoked. */
+export function liveConnections(ctx: Context): ListedConnection[] {
+  const live = "AND c.revokedAt IS NULL AND NOT (c.kind = 'ai_session' AND c.expiresAt <= :now)";
+  return select(ctx, `${live} ORDER BY c.id DESC`, { now: ctx.now });
+}
+
+/** Ended ones too, since what they did remains. */
+export function recentConnections(ctx: Context): ListedConnection[] {
+  const order = "ORDER BY c.revokedAt IS NULL AND c.kind != 'ai_session' DESC, c.id DESC";
+  return select(ctx, `${order} LIMIT ${MOST_RECENT}`);
+}
+
+export function findConnection(ctx: Context, id: number): ListedConnection {
+  const [connection] = select(ctx, 'AND c.id = :id', { id });
+  if (!connection) throw new Refusal('not_found', 'There is no such connection.', 'Look under Settings → AI agents.');
+  return connection;
+}
+
+/** Within a write. */
+export function switchOffBrowserAgents(ctx: Context, memberId: number): void {
+  ctx.store.update('accounts', { memberId }, { browserAgents: false });
+  const sql = "SELECT id FROM connections WHERE memberId = ? AND kind = 'browser'";
+  for (const id of ctx.store.values<number>(sql, memberId)) revokeConnection(ctx, id);
+}
+
+/** Within a write. A browser agent is switched off too, or its next call would make it a new connection. */
+export function disconnect(ctx: Context, id: number): ListedConnection {
+  const connection = findConnection(ctx, id);
+  if (connection.kind === 'browser' && !connection.revokedAt) switchOffBrowserAgents(ctx, connection.memberId);
+  else revokeConnection(ctx, id);
+  return connection;
+}

@@ -1,0 +1,34 @@
+import { AgentsPage } from '../../../../views/agent/agents-page.tsx';
+import { findApprovals } from '../../../engine/approvals.ts';
+import { review } from '../../../engine/decisions.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { agentsActivity } from './activity-feed.ts';
+import { requestShown } from './approvals.tsx';
+import { liveConnections } from './connection-list.ts';
+import { switchesOf } from './switches.tsx';
+
+/** Each card costs a rehearsal of its change, so further requests are only listed. */
+const MOST_CARDS = 5;
+const MOST_LISTED = 100;
+const LATEST_ACTIVITIES = 10;
+
+export function overviewPage(pages: Pages): void {
+  pages.show(
+    '/settings/agents',
+    async ({ ctx }) => {
+      await ctx.store.flush();
+      const waiting = findApprovals(ctx, 'pending', MOST_LISTED);
+      const reviewed = await Promise.all(waiting.slice(0, MOST_CARDS).map(({ id }) => review(ctx, id)));
+      return (
+        <AgentsPage
+          requests={reviewed.map((approval) => requestShown(ctx, approval))}
+          further={waiting.slice(MOST_CARDS).map((approval) => requestShown(ctx, approval))}
+          connections={liveConnections(ctx)}
+          activity={agentsActivity(ctx, { limit: LATEST_ACTIVITIES }).items}
+          switches={switchesOf(ctx)}
+        />
+      );
+    },
+    { personOnly: true },
+  );
+}

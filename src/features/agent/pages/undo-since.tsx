@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { UndoSincePage } from '../../../../views/agent/undo-since-page.tsx';
+import { type Activity, findActivity, SELECT_ACTIVITY, visibleTo } from '../../../engine/activity.ts';
+import { write } from '../../../engine/change.ts';
+import type { Context } from '../../../engine/context.ts';
+import { idOf } from '../../../engine/fields.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+import type { DryRun } from '../../../engine/reply.ts';
+import { HOUR } from '../../../engine/time.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { noSuchPage, type Visit } from '../../../web/visit.ts';
+import { undoSince } from '../actions/undo-since.ts';
+import { disconnect, findConnection } from './connection-list.ts';
+
+const PATH = '/settings/agents/connections/:id/undo';
+const MOST_STARTS = 50;
+
+const startForm = z.strictObject({ since: idOf('activity').optional() });
+const undoForm = z.strictObject({
+  activityId: idOf('activity'),
+  skipConflicts: z.boolean().optional(),
+  revoke: z.boolean().optional(),
+});
+
+/** The connection's latest changes that can still be undone, newest first. */
+function standingChanges(ctx: Context, connectionId: number): Activity[] {
+  const { sql, values } = visibleTo(ctx);
+  return ctx.store.all(
+    `${SELECT_ACTIVITY} WHERE a.connectionId = ? AND a.isRead = 0 AND +(${sql}) AND undoable ORDER BY a.id DESC LIMIT ?`,
+    connectionId,
+    ...values,
+    MOST_STARTS,
+  );
+}
+
+function ownActivity(visit: Visit, activityId: number): Activity {
+  const activity = findActivity(visit.ctx, activityId);
+  if (activity.connectionId !== visit.id()) throw noSuchPage();
+  return activity;
+}
+
+/** Undefined if none of it can be undone. */
+async function rehearse(visit: Visit, activityId: number): Promise<DryRun | undefined> {
+  try {
+    return await visit.preview(undoSince, { activityId, skipConflicts: true });
+  } catch (error) {
+    if (error instanceof Refusal && error.code === 'cannot_undo') return undefined;
+    throw error;
+  }
+}
+
+export function undoSincePages(pages: Pages): void {
+  pages.show(PATH, async (visit) => {
+    const connection = findConnection(visit.ctx, visit.id());
+    const { since } = visit.form(startForm, visit.query);
+    const starts = standingChanges(visit.ctx, connection.id);
+    const lastHour = starts.findLast(({ at }) => at > (starts[0]?.at ?? 0) - HOUR);
+    const start = since ? ownActivity(visit, since) : lastHour;
+    if (start && !starts.some(({ id }) => id === start.id)) starts.push(start);
+    const rehearsal = start && (await rehearse(visit, start.id));
+    return <UndoSincePage connection={connection} starts={starts} since={start?.id} rehearsal={rehearsal} />;
+  });
+
+  pages.change(PATH, undoSince, {
+    async input(visit) {
+      const { revoke, ...input } = visit.form(undoForm);
+      ownActivity(visit, input.activityId);
+      // First, so that it does nothing more, whatever becomes of the undo.
+      if (revoke) await write(visit.ctx, (ctx) => disconnect(ctx, visit.id()));
+      return input;
+    },
+    next: (visit) => `/settings/agents/connections/${visit.id()}`,
+  });
+}

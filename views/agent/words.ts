@@ -1,0 +1,16 @@
+import type { ConnectionKind } from '../../src/engine/actor.ts';
+import type { IconName } from '../shared/index.ts';
+
+export const AGENTS = { href: '/settings/agents', label: 'AI agents' };
+
+export const KINDS: Record<ConnectionKind, { label: string; icon: IconName }> = {
+  key: { label: 'Key', icon: 'key' },
+  ai_pin: { label: 'AI PIN', icon: 'lock' },
+  ai_session: { label: 'AI session', icon: 'clock' },
+  oauth: { label: 'Connected app', icon: 'link' },
+  browser: { label: 'In the browser', icon: 'sparkle' },
+};
+
+export function connectionPath(id: number): string {
+  return `${AGENTS.href}/connections/${id}`;
+}

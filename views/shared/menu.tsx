@@ -1,0 +1,31 @@
+import type { VNode } from 'preact';
+import { Icon, type IconName } from './icon.tsx';
+
+export interface MenuItem {
+  label: string;
+  href: string;
+  icon: IconName;
+  hint: string;
+}
+
+/** Links to further pages, each a whole row to tap. */
+export function Menu({ items }: { items: readonly MenuItem[] }): VNode {
+  return (
+    <ul class="rows menu">
+      {items.map(({ label, href, icon, hint }) => (
+        <li class="row">
+          <span class="tile">
+            <Icon name={icon} />
+          </span>
+          <div class="row-body">
+            <a class="row-title" href={href}>
+              {label}
+            </a>
+            <span class="meta">{hint}</span>
+          </div>
+          <Icon name="right" />
+        </li>
+      ))}
+    </ul>
+  );
+}
