@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { addBackup, addRestore } from './commands/backup.ts';
 import { addDemo } from './commands/demo.ts';
 import { addKey } from './commands/key.ts';
 import { addPin } from './commands/pin.ts';
@@ -10,7 +11,7 @@ import { Refusal } from './engine/refusal.ts';
 const program = new Command('ourlist')
   .description('A shared room for a household, and for its AIs.')
   .showHelpAfterError();
-for (const add of [addServe, addDemo, addRoom, addKey, addPin]) add(program);
+for (const add of [addServe, addDemo, addRoom, addKey, addPin, addBackup, addRestore]) add(program);
 
 try {
   await program.parseAsync();

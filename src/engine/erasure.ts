@@ -47,11 +47,21 @@ export function erasePrivateData(ctx: Context, memberId: number): void {
   store.scrub();
 }
 
+export interface Traces {
+  thing: string;
+  ids: number[];
+  /** The keys under which a result holds such a thing. */
+  keys: string[];
+  /** The actions whose summaries may quote one. */
+  actions: string[];
+}
+
 /**
  * Within a feature's `erase`: removes what the other members' activity, approvals and stored replies still say of
- * things that are being erased. `keys` are those under which a result holds such a thing.
+ * things that are being erased.
  */
-export function eraseTraces({ store, room }: Context, thing: string, ids: number[], keys: string[]): void {
+export function eraseTraces({ store, room }: Context, { thing, ids, keys, actions }: Traces): void {
+  if (ids.length === 0) return;
   const given = { roomId: room.id, thing, ids: JSON.stringify(ids), keys: JSON.stringify(keys) };
   const erased = 'IN (SELECT value FROM json_each(:ids))';
   const replyHoldsOne = `EXISTS (SELECT 1 FROM json_tree(reply) node WHERE node.type = 'object'
@@ -65,6 +75,17 @@ export function eraseTraces({ store, room }: Context, thing: string, ids: number
        (SELECT c.id FROM connections c JOIN members m ON m.id = c.memberId WHERE m.roomId = :roomId)
      AND (${replyHoldsOne} OR approvalId IN (${approvals}))`,
     given,
+  );
+  store.run(
+    `DELETE FROM notifications WHERE memberId IN (SELECT id FROM members WHERE roomId = :roomId)
+    AND url IN (SELECT '/approvals/' || id FROM (${approvals}))`,
+    given,
+  );
+  // A call that changed nothing has no history that says what it was about.
+  store.run(
+    `UPDATE activity SET summary = NULL WHERE roomId = :roomId AND changeSet IS NULL
+    AND action IN (SELECT value FROM json_each(:actions))`,
+    { roomId: room.id, actions: JSON.stringify(actions) },
   );
   store.run(`DELETE FROM approvals WHERE id IN (${approvals})`, given);
   store.run(

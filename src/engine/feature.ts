@@ -103,6 +103,8 @@ export interface Feature {
   revokeCredentials?(ctx: Context, memberId: number): void;
   /** Runs in the commit in which an agent's request starts to wait. */
   onApprovalRequested?(ctx: Context, approval: { id: number; summary: string; shared: boolean }): void;
+  /** Drops whatever a restored backup still had queued to send. */
+  afterRestore?(services: Services): void;
   /** Starts background work in a server, and returns what stops it. */
   start?(services: Services): () => void | Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { keepDailyBackups } from '../store/backup.ts';
 import type { Services } from './context.ts';
 import { DAY, MINUTE } from './time.ts';
 
@@ -43,5 +44,8 @@ export function repeat(
 }
 
 export function startHousekeeping(services: Services): () => Promise<void> {
-  return repeat(services, 10 * MINUTE, () => tidy(services));
+  return repeat(services, 10 * MINUTE, async () => {
+    await tidy(services);
+    await keepDailyBackups(services.store.db, services.config.dataFolder, services.clock());
+  });
 }

@@ -2,23 +2,24 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { packageFile } from '../paths.ts';
-
-export const FORMAT_VERSION = 1;
+import { backupsFolder } from './backup.ts';
+import { MIGRATIONS, migrate } from './migrations.ts';
 
 export function databaseFile(folder: string): string {
   return join(folder, 'ourlist.db');
 }
 
 /** Opens the data folder's database, making both if need be. A file in a newer format is refused untouched. */
-export function openDatabase(folder: string): Database.Database {
+export function openDatabase(folder: string, migrations = MIGRATIONS): Database.Database {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const file = databaseFile(folder);
   const db = new Database(file);
   const version = (): number => db.pragma('user_version', { simple: true }) as number;
   const found = version();
-  if (found > FORMAT_VERSION) {
+  const newest = migrations.length + 1;
+  if (found > newest) {
     db.close();
-    throw new Error(`${file} is in format ${found}, and this Ourlist reads up to ${FORMAT_VERSION}. Upgrade Ourlist.`);
+    throw new Error(`${file} is in format ${found}, and this Ourlist reads up to ${newest}. Upgrade Ourlist.`);
   }
   chmodSync(file, 0o600);
   db.pragma('journal_mode = WAL');
@@ -34,8 +35,13 @@ export function openDatabase(folder: string): Database.Database {
       db.exec(readFileSync(packageFile('schema.sql'), 'utf8'));
       for (const part of readdirSync(packageFile('schema.d')).filter((name) => name.endsWith('.sql')))
         db.exec(readFileSync(packageFile('schema.d', part), 'utf8'));
-      db.pragma(`user_version = ${FORMAT_VERSION}`);
+      db.pragma(`user_version = ${newest}`);
     }).immediate();
+  } else if (found < newest) {
+    const backup = join(backupsFolder(folder), `before-format-${newest}-${Date.now()}.db`);
+    db.prepare('VACUUM INTO ?').run(backup);
+    chmodSync(backup, 0o600);
+    migrate(db, migrations);
   }
   return db;
 }

@@ -21,8 +21,10 @@ export function showFailures({ site, engine, router }: Pages): ErrorRequestHandl
 
     const explain = (): void => {
       const visitor = visitorOf(engine, req);
-      if (visitor?.mode === 'ai')
-        return sendHtml(res, <AiErrorPage code={refusal.code} message={refusal.message} hint={refusal.hint} />);
+      if (visitor?.mode === 'ai') {
+        sendHtml(res, <AiErrorPage code={refusal.code} message={refusal.message} hint={refusal.hint} />);
+        return;
+      }
       const person =
         visitor?.mode === 'human' ? createContext(engine, visitor.actor, originOf(engine.config, req)) : undefined;
       delete res.locals.failed;
