@@ -1,21 +1,17 @@
-import type { Control, Option } from '../../../views/forms/action-form.tsx';
+import type { Control } from '../../../views/forms/action-form.tsx';
 import type { Field } from '../../engine/input/field.ts';
 import type { Moment } from '../../engine/input/formats.ts';
 import { isObject, unwrap } from '../../engine/input/normalise.ts';
-import { readScalar } from '../../engine/input/scalars.ts';
 import type { Problem } from '../../engine/refusal.ts';
 import { identifier } from '../../engine/text.ts';
 import { formatOf, hintOf } from './hints.ts';
 import type { Known } from './known.ts';
+import { optionsFor } from './options.ts';
 import { plainText } from './show-result.ts';
 
 const BLANK_ROWS = { optional: 2, required: 3 };
 const MORE_ROWS = 10;
 const MOST_ROWS = 200;
-const YES_OR_NO = [
-  { value: 'true', label: 'yes' },
-  { value: 'false', label: 'no' },
-];
 
 /** What all the controls of one form share. */
 export interface Filling {
@@ -84,14 +80,14 @@ function controlOf(field: Field, slot: Slot, filling: Filling): Control {
   if (isGroup) return { ...labelled('leave spare rows blank'), type: 'group', ...rowsOf(field, slot, filling) };
 
   const given = field.items ? itemsOf(field.items, typed) : typed === undefined ? [] : [textOf(typed)];
-  const options = optionsOf(field, filling);
-  if (options) {
-    const meant = given.map((text) => String(readScalar(field.items ?? field, text, filling.moment) ?? text));
-    return { ...labelled(), type: field.items ? 'checkboxes' : 'select', options: withChosen(options, meant) };
-  }
+  const options = optionsFor(field, slot, given, filling);
+  if (options) return { ...labelled(), type: field.items ? 'checkboxes' : 'select', options };
   const hasLines = field.items ? field.items.type === 'string' && !field.items.enum : field.type === 'object';
   const type = field.kind === 'secret' ? 'secret' : hasLines || field.kind === 'text' ? 'text' : 'line';
-  return { ...labelled(formatOf(field)), type, value: given.join(hasLines ? '\n' : ', ') };
+  const named = field.items ?? field;
+  const names =
+    named.type === 'string' && named.of ? filling.choices[named.of]?.map((choice) => choice.name) : undefined;
+  return { ...labelled(formatOf(field, names)), type, value: given.join(hasLines ? '\n' : ', ') };
 }
 
 function rowsOf(field: Field, slot: Slot, filling: Filling): { controls: Control[]; moreRows?: string } {
@@ -106,23 +102,6 @@ function rowsOf(field: Field, slot: Slot, filling: Filling): { controls: Control
   });
   const last = `${slot.name}.${Math.min(most, length + MORE_ROWS) - 1}.${Object.keys(item.properties ?? {})[0]}`;
   return { controls, moreRows: length < most ? filling.addressWith(last) : undefined };
-}
-
-/** Options have ids as their values, since a name could be another record's id. */
-function optionsOf(field: Field, { choices, offered }: Filling): Omit<Option, 'chosen'>[] | undefined {
-  if (field.type === 'boolean') return YES_OR_NO;
-  if (field.enum) return field.enum.map((value) => ({ value, label: value }));
-  const { of, type } = field.items ?? field;
-  if (!of || (field.items && (type !== 'integer' || offered.has(of)))) return undefined;
-  if (field.items) offered.add(of);
-  return choices[of]?.map(({ id, name }) => ({ value: String(id), label: name }));
-}
-
-/** What was typed stays chosen even if it is no option, so that an error can point at it. */
-function withChosen(options: Omit<Option, 'chosen'>[], meant: string[]): Option[] {
-  const others = new Set(meant.slice(0, MOST_ROWS));
-  const marked = options.map((option) => ({ ...option, chosen: others.delete(option.value) }));
-  return [...marked, ...[...others].map((value) => ({ value, label: value, chosen: true }))];
 }
 
 function itemsOf(item: Field, typed: unknown): string[] {

@@ -1,5 +1,6 @@
 import type { Field } from '../../engine/input/field.ts';
 import { FORMATS } from '../../engine/input/formats.ts';
+import { quote } from '../../engine/text.ts';
 
 /** A bound from here up is a guard, and not worth stating. */
 const HUGE = 1e6;
@@ -10,16 +11,17 @@ function bounds({ of, minimum, maximum }: Field): string {
   return 'number';
 }
 
-/** How to type a field's value into a text control. */
-export function formatOf(field: Field): string | undefined {
+/** How to type a field's value into a text control. `names` are the records that it could name. */
+export function formatOf(field: Field, names?: string[]): string | undefined {
   const { type, kind, items } = field;
   if (items?.enum) return `any of ${items.enum.join(', ')}`;
   if (items?.type === 'integer') return `${items.of ? `${items.of} ids` : 'numbers'}, with commas`;
-  if (items) return [formatOf(items), 'one per line'].filter(Boolean).join(', ');
+  if (items) return [formatOf(items, names), 'one per line'].filter(Boolean).join(', ');
   if (type === 'object') return 'JSON object';
   if (type === 'integer' || type === 'number') return bounds(field);
   if (kind === 'secret') return 'never filled in for you';
-  return field.of ? 'name or id' : kind && FORMATS[kind]?.short;
+  if (field.of) return names ? `such as ${names.map(quote).join(' ')}` : 'name or id';
+  return kind && FORMATS[kind]?.short;
 }
 
 /** What a label says beside the field's name. */

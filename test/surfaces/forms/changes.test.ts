@@ -188,6 +188,14 @@ test('a batch takes each input as JSON', async () => {
   expect((await entries())[0]).toMatchObject({ title: 'Kayak', plannedDate: '2027-01-03' });
 });
 
+test('an optional name can be a new one, and a choice is not taken for a record that is named like its id', async () => {
+  await ai.send('create_task', { title: 'Pack', list: 'Trips' });
+  expect(control(await ai.open('create_task'), 'list')).toMatch(/Trips.*<input name="list"/);
+  const [trips] = (await agent.ok('list_projects')).lists;
+  await agent.ok('save_label', { kind: 'list', name: String(trips.id) });
+  expect(control(await ai.open(`delete_label?label=${trips.id}`), 'label')).toContain('<option selected>Trips<');
+});
+
 test('text that only speaks of a pin is kept', async () => {
   const page = await ai.send('create_entry', { details: '[ ] map pin: the north gate' });
   expect(control(page, 'details')).toContain('map pin: the north gate');
