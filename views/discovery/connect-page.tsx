@@ -22,7 +22,6 @@ interface Props {
 }
 
 function Prose({ html }: { html: string }): VNode {
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: rendered from our own Markdown, which holds no one's text.
   return <div class="prose connect-prose" dangerouslySetInnerHTML={{ __html: html }} />;
 }
 

@@ -73,7 +73,7 @@ export function llmsText(origin: string): string {
 export function actionsPage(registry: Registry): string {
   return paragraphs([
     '# Actions',
-    "This page is generated from the actions' declarations by `npm run reference`. A running server shows the same at `/agents`.",
+    "This page is generated from the actions' declarations by `npm run update`. A running server shows the same at `/agents`.",
     `${REFERENCE_LEAD} Every change also takes \`dryRun\`, \`idempotencyKey\` and \`reason\`, whether or not they are listed.`,
     '## Scopes',
     scopeTable(registry),

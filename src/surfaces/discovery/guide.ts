@@ -16,7 +16,7 @@ export interface GuideSection {
 
 export const TITLE = 'Connect an AI';
 export const LEAD =
-  'Ourlist is a shared room for a household. An AI acts in it for one member, and can do at most what that member can. Risky changes wait for a person, and what an AI does is marked “via AI”.';
+  'Ourlist is a shared room for a household. An AI acts in it for one member, and can do at most what that member can. What it does is marked “via AI”, and risky changes wait for a person.';
 export const REFERENCE_LEAD =
   'Each action is a form, a REST call, an MCP tool and an in-page tool, with the same fields. Put your own ids in place of those in the examples.';
 
@@ -99,11 +99,9 @@ export function rules(registry: Registry): GuideSection[] {
         'Write dates as `2027-03-14`, `today` or `tomorrow`, and times as `19:30`. A blank optional field counts as not given; to empty a field, name it in `clear`. Any change also takes `idempotencyKey`, which makes a retry safe, and `reason`, which its person gets to read.',
         'A reply has `ok`. When that is true it has a one-line `summary` and a `status`:',
         [
-          '| Status | Meaning |',
-          '|---|---|',
-          '| `done` | `result` holds the answer. A change adds `activityId` and `undoable`. |',
-          '| `pending_approval` | Nothing has happened yet (HTTP 202). Give `approvalUrl` to your person, and ask later by `approvalId`. |',
-          '| `dry_run` | Nothing has happened. See `preview` and `needsApproval`. |',
+          '- `done`: `result` holds the answer. A change adds `activityId` and `undoable`.',
+          '- `pending_approval`: nothing has happened yet (HTTP 202). Give `approvalUrl` to your person, and ask later by `approvalId`.',
+          '- `dry_run`: nothing has happened. See `preview` and `needsApproval`.',
         ].join('\n'),
         'Otherwise it has `error`, with `status`, `code`, `message`, and a `hint` that says how to put it right. Any reply may add `warnings`.',
       ],
@@ -112,7 +110,7 @@ export function rules(registry: Registry): GuideSection[] {
       id: 'scopes',
       title: 'Scopes',
       blocks: [
-        "A key or connector has the scopes that its person chose, one by one or as a preset. Each preset includes the one before: read-only, standard, no-delete, full. An AI that signs in through the forms has them all. The member's role always applies too.",
+        "A key or connector has the scopes that its person chose, one by one or as a preset. The table names the first preset with each scope, of read-only, standard, no-delete and full. An AI that signs in through the forms has them all. The member's role always applies too.",
         scopeTable(registry),
       ],
     },

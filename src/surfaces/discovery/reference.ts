@@ -29,12 +29,14 @@ export function referenceOf(registry: Registry): ReferenceGroup[] {
   return groups;
 }
 
+const ROLES = { guest: '', member: ', for members and admins', admin: ', for admins' };
+
 /** Who may call it and what follows, in Markdown. */
 export function termsOf({ readOnly, scope, role, approval, undoable }: PublishedAction): string {
   const waits =
     approval === 'always' ? 'Always waits for a person.' : approval.length > 0 && `Waits as ${listed(approval)}.`;
   return [
-    `${readOnly ? 'Reads' : 'Changes'}, with scope \`${scope}\` and role ${role}${role === 'admin' ? '' : ' or above'}.`,
+    `${readOnly ? 'Reads' : 'Changes'}, with scope \`${scope}\`${ROLES[role]}.`,
     waits,
     !readOnly && !undoable && 'Cannot be undone.',
   ]
@@ -95,5 +97,5 @@ export function referenceMarkdown(registry: Registry, level: number): string {
 
 export function scopeTable({ scopes }: Registry): string {
   const rows = scopes.map(({ name, label, preset }) => `| \`${name}\` | ${label} | ${preset} |`);
-  return ['| Scope | Allows | From preset |', '|---|---|---|', ...rows].join('\n');
+  return ['| Scope | Allows | Preset |', '|---|---|---|', ...rows].join('\n');
 }

@@ -51,8 +51,9 @@ export async function callCompact(exchange: Exchange, tool: string, input: unkno
   const { engine, agent, origin, toolSet } = exchange;
   try {
     if (tool === 'find_actions') {
-      const { query } = readInput(createContext(engine, agent, origin), search, input);
-      const reply = readReply(findActions(engine.registry, offeredActions(engine.registry, agent, toolSet), query));
+      const ctx = createContext(engine, agent, origin);
+      const { query } = readInput(ctx, search, input);
+      const reply = readReply(findActions(ctx, offeredActions(engine.registry, agent, toolSet), query));
       return { reply, json: JSON.stringify(reply) };
     }
     const wanted = openEnvelope(input);

@@ -1,6 +1,8 @@
 import { toolOf } from '../../common/tools.ts';
 import type { Action, Outcome } from '../../engine/action.ts';
-import type { Registry } from '../../engine/registry.ts';
+import type { Context } from '../../engine/context.ts';
+import { authorize } from '../../engine/permissions.ts';
+import { asRefusal } from '../../engine/reply.ts';
 import { counted, fold } from '../../engine/text.ts';
 
 const MOST_MATCHES = 5;
@@ -35,21 +37,33 @@ function bestMatches(actions: Action[], query: string): Action[] {
     .map(({ action }) => action);
 }
 
+function whyWithheld(ctx: Context, action: Action): string {
+  try {
+    authorize(ctx, action);
+    return '';
+  } catch (error) {
+    const { message, hint } = asRefusal(ctx, error);
+    return `${message} ${hint} `;
+  }
+}
+
 /** The schemas of the actions that the query names or describes; failing that, every action's name. */
-export function findActions(registry: Registry, offered: Action[], query = ''): Outcome {
+export function findActions(ctx: Context, offered: Action[], query = ''): Outcome {
   const words = query.split(/[\s,]+/).filter(Boolean);
-  const named = offered.filter((action) => words.some((word) => registry.find(word) === action));
-  const found = named.length === words.length ? named : [...new Set([...named, ...bestMatches(offered, query)])];
-  const names = (readOnly: boolean): string[] =>
-    offered.filter((action) => action.readOnly === readOnly).map(({ name }) => name);
+  const asked = words.flatMap((word) => ctx.registry.find(word) ?? []);
+  const named = offered.filter((action) => asked.includes(action));
+  const found = asked.length === words.length ? named : [...new Set([...named, ...bestMatches(offered, query)])];
+  const withheld = [...new Set(asked.map((action) => whyWithheld(ctx, action)))].join('');
   if (found.length === 0) {
+    const names = (readOnly: boolean): string[] =>
+      offered.filter((action) => action.readOnly === readOnly).map(({ name }) => name);
     return {
-      summary: `${query && 'Nothing that you may call matches. '}These are all your actions. Ask by name for their schemas.`,
+      summary: `${withheld || (query && 'Nothing matches. ')}These are all your actions. Ask by name for their schemas.`,
       result: { read: names(true), change: names(false) },
     };
   }
   return {
-    summary: `Found ${counted(found.length, 'action')} of ${offered.length}.`,
+    summary: `${withheld}Found ${counted(found.length, 'action')} of ${offered.length}.`,
     result: {
       actions: found.map((action) => {
         const { name, description, inputSchema } = toolOf(action);

@@ -1,0 +1,76 @@
+import { Validator } from '@seriousme/openapi-schema-validator';
+import { expect, test } from 'vitest';
+import { useServer } from '../../support/server.ts';
+
+const server = useServer();
+const published = useServer({ env: { OURLIST_URL: 'https://ourlist.example.com' } });
+const get = (path, headers = {}) => fetch(server.url + path, { headers });
+const text = async (path) => (await get(path)).text();
+const DOCUMENTS = ['/agents', '/agents.md', '/agents.json', '/llms.txt', '/api/agent/openapi.json'];
+
+test.each(DOCUMENTS)("%s is public, and gives the server's own address", async (path) => {
+  expect(await text(path)).toContain(server.url);
+  const behindProxy = await (await fetch(published.url + path)).text();
+  expect(behindProxy).toContain('https://ourlist.example.com');
+  expect(behindProxy).not.toContain('127.0.0.1');
+});
+
+test.each(['/agents', '/agents.md', '/agents.json'])(
+  '%s has every action and scope, and the PIN advice',
+  async (path) => {
+    const { actions, scopes } = server.engine.registry;
+    const document = await text(path);
+    expect([...actions, ...scopes].filter(({ name }) => !document.includes(name))).toEqual([]);
+    expect(document).toMatch(/AI PIN.*can sign in as you/s);
+  },
+);
+
+test.each([
+  ['text/markdown', 'text/markdown', '/agents.md'],
+  ['text/markdown, text/html;q=0.9', 'text/markdown', '/agents.md'],
+  ['application/json', 'application/json', '/agents.json'],
+  ['*/*', 'text/html', '/agents'],
+])('/agents answers Accept: %s with %s', async (accept, type, same) => {
+  const response = await get('/agents', { Accept: accept });
+  expect(response.headers.get('content-type')).toContain(type);
+  expect(response.headers.get('vary')).toMatch(/Accept(,|$)/);
+  expect(await response.text()).toBe(await text(same));
+});
+
+test('every link leads somewhere', async () => {
+  const links = `${await text('/llms.txt')}${await text('/agents.md')}`.matchAll(/\]\((http[^)]+)\)/g);
+  const urls = new Set([...links].map(([, url]) => url));
+  expect(urls.size).toBeGreaterThan(5);
+  // The addresses that take only POST answer 405.
+  for (const url of urls) expect([200, 405], url).toContain((await fetch(url)).status);
+});
+
+test('a validator accepts the OpenAPI document, which has one operation for each action', async () => {
+  const document = await (await get('/api/agent/openapi.json')).json();
+  expect(await new Validator().validate(document)).toEqual({ valid: true });
+  expect(Object.keys(document.paths)).toEqual(
+    server.engine.registry.actions.map(({ name }) => `/api/agent/do/${name}`),
+  );
+});
+
+test('real replies have the fields that the OpenAPI document promises, and no others', async () => {
+  const { paths, components } = await (await get('/api/agent/openapi.json')).json();
+  const agent = await (await server.room()).admin.agent();
+  for (const [action, input, status] of [
+    ['get_room', {}, 200],
+    ['update_room', { name: 'Ours', dryRun: true }, 200],
+    ['update_room', { name: 'Ours' }, 200],
+    ['add_member', { name: 'Alex', pin: 'alex-secret' }, 202],
+    ['update_room', { colour: 1 }, 400],
+  ]) {
+    const path = `/api/agent/do/${action}`;
+    const response = await agent.post(input, {}, path);
+    expect(response.status).toBe(status);
+    const { responses } = paths[path].post;
+    const { $ref } = (responses[status] ?? responses.default).content['application/json'].schema;
+    const { properties, required } = components.schemas[$ref.split('/').at(-1)];
+    const fields = Object.keys(await response.json());
+    expect(fields).toEqual(expect.arrayContaining(required));
+    expect(Object.keys(properties)).toEqual(expect.arrayContaining(fields));
+  }
+});
