@@ -55,9 +55,7 @@ test('the tools stay within their budgets', async () => {
 test('the instructions stay under 2 KB, start with the essentials and end on a whole sentence', async () => {
   const strict = (await server.room()).admin;
   const disabledActions = JSON.stringify(server.engine.registry.actions.map(({ name }) => name));
-  await server.store.write(() =>
-    server.store.update('accounts', { id: strict.ctx.member.accountId }, { disabledActions }),
-  );
+  await server.store.write(() => server.store.update('accounts', { memberId: strict.id }, { disabledActions }));
   for (const [member, preset] of [...PRESETS.map((preset) => [admin, preset]), [strict, 'full']]) {
     for (const query of ['', '?tools=compact']) {
       const { instructions } = await rawClient(await member.agent({ preset }), query).initialize();
