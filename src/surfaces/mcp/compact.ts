@@ -47,15 +47,20 @@ export const COMPACT_TOOLS: Tool[] = [
   },
 ];
 
+/** Looking up is no action, but it counts against the connection's limit like one. */
+async function lookUp({ engine, agent, origin, toolSet }: Exchange, input: unknown): Promise<Answer> {
+  const { quota, refusal } = await engine.limits.spend(agent.connection, false);
+  if (refusal) throw refusal;
+  const ctx = createContext(engine, agent, origin);
+  const { query } = readInput(ctx, search, input);
+  const reply = readReply(findActions(ctx, offeredActions(engine.registry, agent, toolSet), query));
+  return { reply, json: JSON.stringify(reply), quota };
+}
+
 export async function callCompact(exchange: Exchange, tool: string, input: unknown): Promise<Answer> {
-  const { engine, agent, origin, toolSet } = exchange;
+  const { engine, agent, origin } = exchange;
   try {
-    if (tool === 'find_actions') {
-      const ctx = createContext(engine, agent, origin);
-      const { query } = readInput(ctx, search, input);
-      const reply = readReply(findActions(ctx, offeredActions(engine.registry, agent, toolSet), query));
-      return { reply, json: JSON.stringify(reply) };
-    }
+    if (tool === 'find_actions') return await lookUp(exchange, input);
     const wanted = openEnvelope(input);
     const action = engine.registry.find(wanted.action);
     // A client may run a read-only tool without asking its user.

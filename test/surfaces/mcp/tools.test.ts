@@ -97,6 +97,12 @@ describe('the compact tools', () => {
     expect((await mcp.call('read', { action: 'get_room' })).result.room.name).toBe('Home');
   });
 
+  test('count a look-up against the limit', async () => {
+    const mcp = await compact({ rate: 1 });
+    expect((await mcp.call('find_actions')).ok).toBe(true);
+    expect((await mcp.call('find_actions')).error.code).toBe('rate_limited');
+  });
+
   test('refuse a field that belongs inside input', async () => {
     const { error } = await (await compact()).call('change', { action: 'update_room', name: 'Ours' });
     expect(error.message).toContain('name does not belong');
