@@ -3,6 +3,7 @@
 const CONTROLS = 'button, input:not([type=hidden]), select, textarea';
 
 function prepare() {
+  for (const toggle of document.querySelectorAll('[data-reveal]')) toggle.hidden = false;
   for (const button of document.querySelectorAll('[data-copy]')) button.hidden = !navigator.clipboard;
   for (const input of document.querySelectorAll('input[data-browser-zone]')) {
     input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -105,6 +106,11 @@ document.addEventListener('submit', (event) => {
 document.addEventListener('click', (event) => {
   const button = event.target.closest('[data-copy]');
   if (button) copy(button);
+});
+
+document.addEventListener('change', ({ target }) => {
+  const toggle = target.closest('[data-reveal]');
+  if (toggle) target.form.elements[toggle.dataset.reveal].type = target.checked ? 'text' : 'password';
 });
 
 addEventListener('popstate', () => {

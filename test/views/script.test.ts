@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import express from 'express';
-import { type Browser, chromium } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { h } from 'preact';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { launchChromium } from '../../scripts/chromium.js';
 import { Form, Row, Rows, TextArea, TextField, Tick } from '../../views/shared/index.ts';
 import { renderPage } from './render.ts';
 
@@ -42,7 +43,7 @@ let browser: Browser;
 beforeAll(async () => {
   server = app.listen(0, '127.0.0.1');
   await once(server, 'listening');
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+  browser = await launchChromium();
 });
 
 afterAll(async () => {

@@ -38,12 +38,15 @@ export function NewAiPinPage(): VNode {
   );
 }
 
-export function AiPinMadePage({
-  name,
-  pin,
-  code,
-  address,
-}: Record<'name' | 'pin' | 'code' | 'address', string>): VNode {
+interface MadeProps {
+  name: string;
+  pin: string;
+  address: string;
+  /** A guest is not shown it. */
+  code?: string;
+}
+
+export function AiPinMadePage({ name, pin, code, address }: MadeProps): VNode {
   return (
     <Layout title="Your new AI PIN" width="narrow">
       <PageHeader
@@ -61,7 +64,7 @@ export function AiPinMadePage({
         </Notice>
         <CopyBlock
           label="Paste this to your AI"
-          text={`Open ${address} and sign in with the room code ${code} and the PIN ${pin}. Then choose AI.`}
+          text={`Open ${address} and sign in with the room code ${code ?? 'that I give you'} and the PIN ${pin}. Then choose AI.`}
         />
       </Card>
       <ButtonLink href={AGENTS.href} variant="primary">

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { Button, Form, Hidden, Layout, PageHeader, TextField } from '../shared/index.ts';
+import { Button, Form, Hidden, Icon, Layout, PageHeader, TextField } from '../shared/index.ts';
 
 interface Props {
   member: string;
@@ -12,18 +12,47 @@ interface Props {
 export function ChoosePage({ member, room, next, canBeHuman, aiPinName }: Props): VNode {
   return (
     <Layout title="Human or AI?" width="narrow">
-      <PageHeader title="Human or AI?" lead={`You are signing in to ${room} as ${member}.`} />
+      <PageHeader
+        title="Human or AI?"
+        lead={
+          <>
+            You are signing in to <bdi>{room}</bdi> as <bdi>{member}</bdi>.
+          </>
+        }
+      />
       {canBeHuman && (
         <Form action="/choose" hidden={{ mode: 'human' }} class="card">
           <Hidden name="next" value={next} />
-          <Button variant="primary">Human</Button>
+          <div class="auth-choice">
+            <span class="tile">
+              <Icon name="person" />
+            </span>
+            <p>I am a person. Open the app.</p>
+          </div>
+          <Button variant="primary" wide>
+            Human
+          </Button>
         </Form>
       )}
       <Form action="/choose" hidden={{ mode: 'ai' }} class="card">
         <Hidden name="next" value={next} />
+        <div class="auth-choice">
+          <span class="tile ai">
+            <Icon name="sparkle" />
+          </span>
+          <p>
+            I am an AI working for <bdi>{member}</bdi>. Open plain forms, for 12 hours.
+          </p>
+        </div>
         {!aiPinName && <TextField name="name" label="The AI's name" placeholder="ChatGPT" maxLength={60} />}
-        <Button>AI</Button>
-        <p class="muted small">This replaces any human sign-in in this browser. The way back is the PIN.</p>
+        <Button variant={canBeHuman ? undefined : 'primary'} wide>
+          AI
+        </Button>
+        <p class="muted small">
+          {canBeHuman
+            ? 'This replaces any human sign-in in this browser. The way back is the PIN.'
+            : 'This PIN signs in as an AI only.'}
+        </p>
       </Form>
     </Layout>
   );

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { Button, ButtonLink, Form, Hidden, Layout, PageHeader, PinField, TextField } from '../shared/index.ts';
+import { Button, ButtonLink, Form, Hidden, Icon, type IconName, Layout, PinField, TextField } from '../shared/index.ts';
 
 interface Props {
   code: string;
@@ -11,15 +11,19 @@ interface Props {
   canMail: boolean;
 }
 
+const POINTS: [IconName, string, string][] = [
+  ['idea', 'Everything you plan together', 'Ideas, movies, a calendar, habits and tasks.'],
+  ['shield', 'Risky changes wait for you', 'You see exactly what an AI wants to do, then say yes or no.'],
+  ['undo', 'A way back', 'What an AI adds or changes is marked, with an Undo beside it.'],
+];
+
 export function FrontPage({ code, next, personOnly, canCreate, provider, canMail }: Props): VNode {
   const query = next ? `?${new URLSearchParams({ next, ...(personOnly && { mode: 'human' }) })}` : '';
   return (
     <Layout title="Sign in" width="narrow">
-      <PageHeader
-        title="Sign in"
-        lead="Ourlist is a shared room for your household, where your AI can safely do whatever you can."
-      />
+      <p class="auth-pitch">A shared room for your household, where your AI can safely do whatever you can.</p>
       <Form action="/login" class="card">
+        <h1 class="auth-title">Sign in</h1>
         <Hidden name="next" value={next} />
         <Hidden name="mode" value={personOnly ? 'human' : undefined} />
         <TextField
@@ -30,14 +34,46 @@ export function FrontPage({ code, next, personOnly, canCreate, provider, canMail
           autocomplete="username"
           autocapitalize="characters"
         />
-        <PinField label="PIN" hint="Your own PIN, or an AI PIN." />
-        <Button variant="primary">Sign in</Button>
+        <PinField
+          label="PIN"
+          hint={personOnly ? 'Your own PIN. This link is for a person.' : 'Your own PIN, or an AI PIN.'}
+        />
+        <Button variant="primary" wide>
+          Sign in
+        </Button>
+        {provider && (
+          <ButtonLink href={`/login/oidc${query}`} wide>
+            Sign in with {provider}
+          </ButtonLink>
+        )}
+        {canMail && (
+          <ButtonLink href={`/login/email${query}`} wide>
+            Email me a link
+          </ButtonLink>
+        )}
       </Form>
-      <div class="cluster">
-        {provider && <ButtonLink href={`/login/oidc${query}`}>Sign in with {provider}</ButtonLink>}
-        {canMail && <ButtonLink href={`/login/email${query}`}>Email me a link</ButtonLink>}
-        {canCreate && <ButtonLink href="/rooms/new">Create a room</ButtonLink>}
-      </div>
+      {canCreate && (
+        <p class="cluster center muted">
+          New here?{' '}
+          <ButtonLink href="/rooms/new" icon="plus">
+            Create a room
+          </ButtonLink>
+        </p>
+      )}
+      {!next && (
+        <ul class="auth-points">
+          {POINTS.map(([icon, title, text]) => (
+            <li>
+              <span class="tile">
+                <Icon name={icon} />
+              </span>
+              <p>
+                <strong>{title}</strong> <span class="muted small">{text}</span>
+              </p>
+            </li>
+          ))}
+        </ul>
+      )}
     </Layout>
   );
 }

@@ -10,6 +10,14 @@ import { setMemberPin } from './actions/set-member-pin.ts';
 import { submitFeedback } from './actions/submit-feedback.ts';
 import { updateMember } from './actions/update-member.ts';
 import { updateRoom } from './actions/update-room.ts';
+import { revokeInvitations } from './invitations.ts';
+import { accountPages } from './pages/account.tsx';
+import { invitePages } from './pages/invite.tsx';
+import { joinPages } from './pages/join.tsx';
+import { newRoomPages } from './pages/new-room.tsx';
+import { peoplePages } from './pages/people.tsx';
+import { roomSettingsPages } from './pages/room-settings.tsx';
+import { settingsLinks, settingsPages } from './pages/settings.tsx';
 import { tables } from './tables.ts';
 
 export const room: SiteFeature = {
@@ -27,7 +35,7 @@ export const room: SiteFeature = {
     { name: 'room:delete', label: 'Delete the room', preset: 'full' },
   ],
   tables,
-  untracked: ['settings', 'accounts', 'pins', 'sessions', 'counters', 'notifications'],
+  untracked: ['settings', 'accounts', 'pins', 'sessions', 'counters', 'notifications', 'invitations'],
   actions: [
     getRoom,
     listMembers,
@@ -52,4 +60,16 @@ export const room: SiteFeature = {
     members: visibleMembers(ctx).map(memberRecord),
     feedback: ctx.store.all('SELECT category, text, via, at FROM feedback WHERE memberId = ?', ctx.member.id),
   }),
+  revokeCredentials: revokeInvitations,
+  pages(pages) {
+    newRoomPages(pages);
+    joinPages(pages);
+    settingsPages(pages);
+    accountPages(pages);
+    peoplePages(pages);
+    invitePages(pages);
+    roomSettingsPages(pages);
+  },
+  settings: settingsLinks,
+  scripts: ({ member }) => (member.timezone ? [] : ['/assets/scripts/zone.js']),
 };

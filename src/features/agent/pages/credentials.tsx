@@ -60,6 +60,7 @@ export function credentialPages(pages: Pages): void {
     await visit.confirmPin();
     const form = visit.form(z.strictObject({ name }));
     const pin = await createAiPin(ctx, form.name);
-    return <AiPinMadePage name={form.name} pin={pin} code={ctx.room.code} address={ctx.origin + AI_HOME} />;
+    const code = ctx.member.role === 'guest' ? undefined : ctx.room.code;
+    return <AiPinMadePage name={form.name} pin={pin} code={code} address={ctx.origin + AI_HOME} />;
   });
 }

@@ -1,0 +1,72 @@
+import { AccountPage, ChangePinPage, type SignedInDevice } from '../../../../views/room/account-pages.tsx';
+import { hashToken } from '../../../auth/secrets.ts';
+import { endSessions } from '../../../auth/session-store.ts';
+import { write } from '../../../engine/change.ts';
+import { revokeConnection } from '../../../engine/connections.ts';
+import type { Context } from '../../../engine/context.ts';
+import { single } from '../../../web/body.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { signInAsPerson } from '../../../web/sign-in.tsx';
+import type { Visit } from '../../../web/visit.ts';
+import { setMemberPin } from '../actions/set-member-pin.ts';
+import { updateMember } from '../actions/update-member.ts';
+
+const ZONE_PATH = '/settings/me/zone';
+
+function devicesOf({ ctx, req }: Visit): SignedInDevice[] {
+  return ctx.store.all(
+    `SELECT id, data ->> '$.signIn.device' AS userAgent, seenAt, hash = ? AS here FROM sessions
+     WHERE memberId = ? AND expiresAt > ? AND data ->> '$.signIn.mode' = 'human' ORDER BY here DESC, seenAt DESC`,
+    hashToken(req.sessionID),
+    ctx.member.id,
+    ctx.now,
+  );
+}
+
+/** Within a write. The browser agent stays: it has no secret, and works only where its person is signed in. */
+function revokeOtherCredentials(ctx: Context): void {
+  const sql = "SELECT id FROM connections WHERE memberId = ? AND kind != 'browser' AND revokedAt IS NULL";
+  for (const id of ctx.store.values<number>(sql, ctx.member.id)) revokeConnection(ctx, id);
+  for (const feature of ctx.registry.features) feature.revokeCredentials?.(ctx, ctx.member.id);
+}
+
+export function accountPages(pages: Pages): void {
+  pages.show('/settings/me', (visit) => (
+    <AccountPage member={visit.ctx.member} roomZone={visit.ctx.room.timezone} devices={devicesOf(visit)} />
+  ));
+
+  pages.change('/settings/me', updateMember, {
+    input: ({ ctx, body }, { name, timezone }) => ({
+      memberId: ctx.member.id,
+      name,
+      timezone,
+      clear: !timezone && 'timezone' in body ? ['timezone'] : undefined,
+    }),
+  });
+
+  // The page's script sends this by itself, so it leaves no line for the next page to show.
+  pages.changes.set(ZONE_PATH, updateMember.name);
+  pages.post(ZONE_PATH, async (visit) => {
+    const { member } = visit.ctx;
+    if (!member.timezone)
+      await visit.change(updateMember, { memberId: member.id, timezone: single(visit.body.timezone) });
+    visit.res.status(204).end();
+  });
+
+  pages.post('/settings/me/sign-ins/:id/end', async (visit) => {
+    await write(visit.ctx, (ctx) => endSessions(ctx, 'id = ? AND memberId = ?', visit.id(), ctx.member.id));
+    await visit.redirect('/settings/me', 'Signed out there.');
+  });
+
+  pages.show('/settings/me/pin', () => <ChangePinPage />);
+
+  pages.change('/settings/me/pin', setMemberPin, {
+    confirmPin: 'ownPin',
+    input: (_visit, { pin }) => ({ pin }),
+    async next({ site, req, res, ctx, body }) {
+      if (body.revoke) await write(ctx, revokeOtherCredentials);
+      await signInAsPerson(site, req, res, ctx);
+      return '/settings/me';
+    },
+  });
+}

@@ -1,0 +1,12 @@
+import type { Request, Response } from 'express';
+import type { Actor } from '../../../engine/actor.ts';
+import { signInAsPerson } from '../../../web/sign-in.tsx';
+import type { Site } from '../../../web/site.ts';
+
+/** Signs in someone who has just made or joined a room, and welcomes them. */
+export async function arrive(site: Site, req: Request, res: Response, person: Actor): Promise<void> {
+  const { store, clock } = site.engine;
+  await store.write(() => store.update('accounts', { memberId: person.member.id }, { signedInAt: clock() }));
+  await signInAsPerson(site, req, res, person);
+  res.redirect(303, '/welcome');
+}

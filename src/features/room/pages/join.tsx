@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { JoinPage } from '../../../../views/room/invite-pages.tsx';
+import { name, pin } from '../../../engine/fields.ts';
+import { readInput } from '../../../engine/input/read.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { acceptInvitation, findInvitation } from '../invitations.ts';
+import { arrive } from './arrive.ts';
+
+const newcomerForm = z.strictObject({ name, pin });
+
+export function joinPages(pages: Pages): void {
+  const { site, engine } = pages;
+
+  pages.open('get', '/join/:token', (req, _res, visitor) => {
+    const { maker, role } = findInvitation(engine, String(req.params.token));
+    return (
+      <JoinPage
+        by={maker.member.name}
+        room={role === 'member' ? maker.room : undefined}
+        signedInAs={visitor?.actor.member.name}
+      />
+    );
+  });
+
+  pages.open('post', '/join/:token', async (req, res) => {
+    const typed = { name: req.body.name, pin: req.body.pin };
+    const newcomer = readInput({ now: engine.clock(), zone: 'UTC' }, newcomerForm, typed);
+    await arrive(site, req, res, await acceptInvitation(engine, String(req.params.token), newcomer));
+  });
+}

@@ -1,0 +1,71 @@
+import { NewRoomPage } from '../../../../views/room/new-room-page.tsx';
+import { FarewellPage, WelcomePage } from '../../../../views/room/welcome-page.tsx';
+import { FAREWELL_PATH } from '../../../common/farewell.ts';
+import type { Services } from '../../../engine/context.ts';
+import { readInput } from '../../../engine/input/read.ts';
+import { type Allowance, exhaustedFor, spend, tooMany } from '../../../engine/limits.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+import { HOUR } from '../../../engine/time.ts';
+import { queryOf, single } from '../../../web/body.ts';
+import { formInput } from '../../../web/form-input.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { createRoom, newRoom } from '../create-room.ts';
+import { mayInvite } from '../invitations.ts';
+import { maySignUp, spendSetUpLink } from '../sign-up.ts';
+import { arrive } from './arrive.ts';
+
+function requireSignUp(services: Services, token: string): void {
+  if (!maySignUp(services, token))
+    throw new Refusal(
+      'forbidden',
+      'This server does not take new rooms.',
+      'Ask whoever runs it for a room or an invitation.',
+    );
+}
+
+export function newRoomPages(pages: Pages): void {
+  const { site, engine } = pages;
+
+  pages.open('get', '/rooms/new', (req) => {
+    const token = single(queryOf(req).token);
+    requireSignUp(engine, token);
+    return <NewRoomPage token={token || undefined} />;
+  });
+
+  pages.open('post', '/rooms/new', async (req, res) => {
+    const { token, ...fields } = req.body;
+    const perAddress: Allowance = { key: `sign-up:${req.ip}`, most: 10, window: HOUR };
+    const check = (): void => {
+      requireSignUp(engine, String(single(token)));
+      const wait = exhaustedFor(engine, perAddress);
+      if (wait) throw tooMany('Too many rooms have been made from this address.', wait);
+    };
+    // Before hashing the PIN, which is costly, and again in the write, where it counts.
+    check();
+    const room = readInput(
+      { now: engine.clock(), zone: 'UTC' },
+      newRoom,
+      req.is('json') ? fields : formInput(newRoom, fields),
+    );
+    const admin = await createRoom(engine, room, () => {
+      check();
+      spend(engine, perAddress);
+      spendSetUpLink(engine);
+    });
+    await arrive(site, req, res, admin);
+  });
+
+  pages.show('/welcome', ({ ctx }) => {
+    const inHousehold = ctx.member.role !== 'guest';
+    return (
+      <WelcomePage
+        name={ctx.member.name}
+        code={inHousehold ? ctx.room.code : undefined}
+        canInvite={mayInvite(ctx, 'member')}
+        hasList={inHousehold && ctx.room.features.includes('list')}
+      />
+    );
+  });
+
+  pages.open('get', FAREWELL_PATH, (_req, res, visitor) => (visitor ? void res.redirect(303, '/') : <FarewellPage />));
+}

@@ -1,0 +1,40 @@
+import { DeleteRoomPage, RoomPage } from '../../../../views/room/room-pages.tsx';
+import { farewellIfGone } from '../../../common/farewell.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { deleteRoom } from '../actions/delete-room.ts';
+import { getRoom } from '../actions/get-room.ts';
+import { updateRoom } from '../actions/update-room.ts';
+
+export function roomSettingsPages(pages: Pages): void {
+  pages.show('/settings/room', async (visit) => {
+    const { room } = await visit.read(getRoom);
+    const features = visit.ctx.registry.features.filter((feature) => feature.optional);
+    return (
+      <RoomPage
+        room={room}
+        code={visit.ctx.room.code}
+        features={features.map(({ name, title }) => ({ value: name, label: title }))}
+      />
+    );
+  });
+
+  pages.change('/settings/room', updateRoom, {
+    input({ body }, fields) {
+      // With nothing ticked a form sends no `features` at all, which the action would read as "leave them".
+      if (body._features && !fields.features) throw invalidField('features', 'Keep at least one feature on.');
+      return 'emoji' in body && !fields.emoji ? { ...fields, clear: ['emoji'] } : fields;
+    },
+  });
+
+  pages.show('/settings/room/delete', async (visit) => {
+    const { name, code } = visit.ctx.room;
+    const { preview } = await visit.preview(deleteRoom, { confirmCode: code });
+    return <DeleteRoomPage name={name} code={code} changes={preview.changes} />;
+  });
+
+  pages.change('/settings/room/delete', deleteRoom, {
+    confirmPin: 'pin',
+    next: async (visit) => (await farewellIfGone(visit)) ?? '/',
+  });
+}

@@ -1,0 +1,109 @@
+import type { VNode } from 'preact';
+import type { Member } from '../../src/engine/actor.ts';
+import {
+  ActionButton,
+  Ago,
+  Button,
+  Checkbox,
+  Chip,
+  Form,
+  Layout,
+  Menu,
+  PageHeader,
+  PinField,
+  Row,
+  Rows,
+  Section,
+} from '../shared/index.ts';
+import { NameField, NewPinField, SETTINGS, ZoneField } from './fields.tsx';
+
+export interface SignedInDevice {
+  id: number;
+  userAgent: string;
+  seenAt: number;
+  /** 1 for this browser. */
+  here: number;
+}
+
+// The first match counts: most browsers also name the ones after them.
+const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ };
+const SYSTEMS = { iPhone: /iPhone/, iPad: /iPad/, Android: /Android/, Mac: /Mac/, Windows: /Windows/, Linux: /X11/ };
+
+function deviceName(userAgent: string): string {
+  const named = (patterns: Record<string, RegExp>): string | undefined =>
+    Object.keys(patterns).find((name) => patterns[name]?.test(userAgent));
+  const system = named(SYSTEMS);
+  return `${named(BROWSERS) ?? 'A browser'}${system ? ` on ${system}` : ''}`;
+}
+
+export function AccountPage({
+  member,
+  roomZone,
+  devices,
+}: {
+  member: Member;
+  roomZone: string;
+  devices: SignedInDevice[];
+}): VNode {
+  return (
+    <Layout title="You" width="narrow">
+      <PageHeader title="You" back={SETTINGS} />
+      <Form action="/settings/me" class="card">
+        <NameField label="Name" value={member.name} />
+        <ZoneField value={member.timezone} hint={`It decides when your day begins. The room’s is ${roomZone}.`} />
+        <Button variant="primary">Save</Button>
+      </Form>
+      <Menu
+        items={[
+          { label: 'Change your PIN', href: '/settings/me/pin', icon: 'lock', hint: 'Signs you out everywhere else' },
+        ]}
+      />
+      <Section title="Where you are signed in">
+        <Rows>
+          {devices.map(({ id, userAgent, seenAt, here }) => (
+            <Row
+              title={deviceName(userAgent)}
+              meta={
+                here ? (
+                  <Chip tone="good">This browser</Chip>
+                ) : (
+                  <span>
+                    Last seen <Ago at={seenAt} />
+                  </span>
+                )
+              }
+              actions={
+                <ActionButton action={here ? '/logout' : `/settings/me/sign-ins/${id}/end`} small>
+                  Sign out
+                </ActionButton>
+              }
+            />
+          ))}
+        </Rows>
+      </Section>
+    </Layout>
+  );
+}
+
+export function ChangePinPage(): VNode {
+  return (
+    <Layout title="Change your PIN" width="narrow">
+      <PageHeader
+        title="Change your PIN"
+        back={{ href: '/settings/me', label: 'You' }}
+        lead="This browser stays signed in. Your other sign-ins and AI sessions end."
+      />
+      <Form action="/settings/me/pin" class="card">
+        <PinField name="ownPin" label="Present PIN" />
+        <NewPinField label="New PIN" />
+        <Checkbox
+          name="revoke"
+          label="Also revoke my other credentials"
+          hint="Keys, AI PINs, connected apps, invitations and feed addresses. Anyone who knew the old PIN could have made one."
+          checked
+        />
+        <Button variant="primary">Change the PIN</Button>
+      </Form>
+    </Layout>
+  );
+}

@@ -1,0 +1,71 @@
+import type { VNode } from 'preact';
+import type { MemberRecord } from '../../src/common/members.ts';
+import {
+  Button,
+  ButtonLink,
+  type Change,
+  Changes,
+  Confirm,
+  Disclosure,
+  Form,
+  Layout,
+  Notice,
+  PageHeader,
+  PinField,
+  RadioChips,
+  useFrame,
+} from '../shared/index.ts';
+import { NameField, NewPinField, PEOPLE, ROLE_OPTIONS } from './fields.tsx';
+
+/** Sends no role: a guest can be made a member, but nobody can be made a guest. */
+const STAY_GUEST = { value: '', label: 'Guest', hint: 'Sees nothing of the list.' };
+
+export function PersonPage({ member }: { member: MemberRecord }): VNode {
+  const path = `${PEOPLE.href}/${member.id}`;
+  const isGuest = member.role === 'guest';
+  const isViewer = member.id === useFrame().viewer?.memberId;
+  return (
+    <Layout title={member.name} width="narrow">
+      <PageHeader title={member.name} back={PEOPLE} />
+      <Form action={path} class="card">
+        <NameField label="Name" value={member.name} />
+        <RadioChips
+          name="role"
+          label="Role"
+          options={isGuest ? [STAY_GUEST, ...ROLE_OPTIONS] : ROLE_OPTIONS}
+          value={isGuest ? '' : member.role}
+        />
+        <Button variant="primary">Save</Button>
+      </Form>
+      {!isViewer && (
+        <Disclosure summary="Set a new PIN" icon="lock" action={`${path}/pin`} class="card">
+          <Form action={`${path}/pin`}>
+            <p class="muted small">This signs them out everywhere. It works only while they have nothing private.</p>
+            <NewPinField label="Their new PIN" />
+            <PinField name="ownPin" />
+            <Button>Set the PIN</Button>
+          </Form>
+        </Disclosure>
+      )}
+      <ButtonLink href={`${path}/remove`} variant="danger" icon="trash">
+        Remove from the room
+      </ButtonLink>
+    </Layout>
+  );
+}
+
+export function RemovePersonPage({ member, changes }: { member: MemberRecord; changes: readonly Change[] }): VNode {
+  const path = `${PEOPLE.href}/${member.id}`;
+  return (
+    <Layout title={`Remove ${member.name}?`} width="narrow">
+      <Confirm title={`Remove ${member.name}?`} action={`${path}/remove`} button="Remove" cancel={path}>
+        <p>What they shared stays, under their name.</p>
+        <Changes changes={changes} proposed />
+        <Notice tone="problem">
+          <strong>This cannot be undone.</strong> Their private things are erased for good.
+        </Notice>
+        <PinField />
+      </Confirm>
+    </Layout>
+  );
+}
