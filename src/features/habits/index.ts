@@ -14,6 +14,7 @@ import { demo } from './demo.ts';
 import { exportHabits } from './export.ts';
 import { habitRecord, ownHabits } from './habit.ts';
 import { findHabit } from './match.ts';
+import { pages } from './pages/index.tsx';
 import { tables } from './tables.ts';
 
 export const habits: SiteFeature = {
@@ -52,4 +53,6 @@ export const habits: SiteFeature = {
   },
   demo,
   export: exportHabits,
+  pages,
+  nav: () => [{ label: 'Habits', href: '/habits', icon: 'habit' }],
 };

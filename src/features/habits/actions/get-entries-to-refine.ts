@@ -20,7 +20,8 @@ export const getEntriesToRefine = defineRead({
     const all = ctx.store.all<CheckinRow>(sql, ctx.member.id, dayNumber(today(ctx)) - days).flatMap((checkin) => {
       const habit = active.get(checkin.habitId);
       if (!habit) return [];
-      return { habit: habit.name, habitId: habit.id, date: dateOfDay(checkin.day), ...checkinRecord(habit, checkin) };
+      const { id: habitId, name, kind } = habit;
+      return { habit: name, habitId, kind, date: dateOfDay(checkin.day), ...checkinRecord(habit, checkin) };
     });
     const summary = `${counted(all.length, 'check-in')} to refine in the last ${counted(days, 'day')}.`;
     return shortenable(all, (checkins) => ({

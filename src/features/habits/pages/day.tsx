@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import { z } from 'zod';
+import { DayPage } from '../../../../views/habits/day-page.tsx';
+import { today } from '../../../engine/context.ts';
+import { date as dateField } from '../../../engine/fields.ts';
+import { dateOfDay, dayNumber } from '../../../engine/time.ts';
+import type { Visit } from '../../../web/visit.ts';
+import { getEntriesToRefine } from '../actions/get-entries-to-refine.ts';
+import { getRange } from '../actions/get-range.ts';
+import { checkinsOn, pastDay, statusOf } from '../checkin.ts';
+import { isActive, ownHabits } from '../habit.ts';
+import { History } from '../history.ts';
+import { mondayOf } from '../pace.ts';
+import { briefStanding } from '../standing.ts';
+import { shownCheckin, shownHabit } from './shown.ts';
+
+const dayQuery = z.strictObject({ date: dateField.optional() });
+
+/** The day that the address names, or else today. */
+export function dayAsked(visit: Visit): number {
+  const { date = today(visit.ctx) } = visit.form(dayQuery, { date: visit.query.date ?? '' });
+  return pastDay(visit.ctx, date);
+}
+
+export async function showDay(visit: Visit): Promise<VNode> {
+  const { ctx } = visit;
+  const { checkins: toRefine } = await visit.read(getEntriesToRefine);
+  const day = dayAsked(visit);
+  const dates = Array.from({ length: 7 }, (_, index) => dateOfDay(mondayOf(day) + index));
+  const { days } = await visit.read(getRange, { start: dates[0], end: dates[6] });
+  const habits = ownHabits(ctx);
+  const checkins = checkinsOn(ctx, day);
+  const isToday = day === dayNumber(today(ctx));
+  const lines = habits.filter(isActive).map((habit) => {
+    const checkin = checkins.get(habit.id);
+    return {
+      habit: shownHabit(habit),
+      checkin: shownCheckin(habit, day, checkin),
+      standing: isToday ? briefStanding(habit, new History(ctx, habit, day, statusOf(habit, checkin))) : {},
+    };
+  });
+  return (
+    <DayPage
+      date={dateOfDay(day)}
+      week={dates.map((date) => ({ date, good: days.find((each) => each.date === date)?.good.length ?? 0 }))}
+      lines={lines}
+      toRefine={toRefine}
+      archived={habits.filter((habit) => !isActive(habit)).map(shownHabit)}
+    />
+  );
+}

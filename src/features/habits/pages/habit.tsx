@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import { HabitPage } from '../../../../views/habits/habit-page.tsx';
+import { today } from '../../../engine/context.ts';
+import { authorize } from '../../../engine/permissions.ts';
+import { dateOfDay, dayNumber } from '../../../engine/time.ts';
+import { noSuchPage, type Visit } from '../../../web/visit.ts';
+import { getStreaks } from '../actions/get-streaks.ts';
+import { type CheckinRow, findCheckin, statusOf } from '../checkin.ts';
+import { statusesOf } from '../days.ts';
+import { type HabitRow, ownHabits } from '../habit.ts';
+import { History } from '../history.ts';
+import { mondayOf } from '../pace.ts';
+import { fullStanding } from '../standing.ts';
+import { dayAsked } from './day.tsx';
+import { shownCheckin, shownHabit } from './shown.ts';
+
+const WEEKS_SHOWN = 54;
+const RECENT_CHECKINS = 10;
+
+export function habitAsked(visit: Visit): HabitRow {
+  authorize(visit.ctx, getStreaks);
+  const id = visit.id('habit');
+  const habit = ownHabits(visit.ctx).find((own) => own.id === id);
+  if (!habit) throw noSuchPage();
+  return habit;
+}
+
+export function showHabit(visit: Visit): VNode {
+  const { ctx } = visit;
+  const habit = habitAsked(visit);
+  const day = dayAsked(visit);
+  const now = dayNumber(today(ctx));
+  const first = mondayOf(now) - 7 * (WEEKS_SHOWN - 1);
+  const sql = 'SELECT * FROM checkins WHERE habitId = ? ORDER BY day DESC LIMIT ?';
+  const recent = ctx.store.all<CheckinRow>(sql, habit.id, RECENT_CHECKINS);
+  return (
+    <HabitPage
+      habit={shownHabit(habit)}
+      standing={fullStanding(habit, new History(ctx, habit, now, statusOf(habit, findCheckin(ctx, habit, now))))}
+      year={{ monday: dateOfDay(first), statuses: statusesOf(ctx, habit, first, now) }}
+      checkin={shownCheckin(habit, day, findCheckin(ctx, habit, day))}
+      recent={recent.map((checkin) => shownCheckin(habit, checkin.day, checkin))}
+    />
+  );
+}

@@ -1,0 +1,17 @@
+import type { ShownCheckin, ShownHabit } from '../../../../views/habits/shown.ts';
+import { dateOfDay } from '../../../engine/time.ts';
+import { type CheckinRow, checkinRecord, describeAmount } from '../checkin.ts';
+import { describeGoal, type HabitRow, habitRecord } from '../habit.ts';
+
+export function shownHabit(habit: HabitRow): ShownHabit {
+  return { ...habitRecord(habit), goal: describeGoal(habit).replace(/^./, (first) => first.toUpperCase()) };
+}
+
+export function shownCheckin(habit: HabitRow, day: number, checkin?: CheckinRow): ShownCheckin {
+  return {
+    ...checkinRecord(habit, checkin),
+    date: dateOfDay(day),
+    amount: checkin?.amount ?? undefined,
+    text: checkin && describeAmount(habit, checkin),
+  };
+}
