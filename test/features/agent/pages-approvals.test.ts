@@ -1,0 +1,153 @@
+import { expect, test } from 'vitest';
+import { loadAgent } from '../../../src/engine/actor.ts';
+import { call } from '../../../src/engine/call.ts';
+import { createConnection } from '../../../src/engine/connections.ts';
+import { DAY } from '../../../src/engine/time.ts';
+import { CookieClient } from '../../support/cookie-client.ts';
+import { useServer } from '../../support/server.ts';
+
+const server = useServer();
+
+const fingerprintOn = (page) => /name="fingerprint" value="([^"]+)"/.exec(page.text)?.[1];
+const roomName = (room) => server.store.value('SELECT name FROM rooms WHERE id = ?', room.id);
+
+async function renameRequest() {
+  const room = await server.room();
+  const agent = await room.admin.agent({ autonomy: 'confirm', name: 'Claude' });
+  const { approvalId } = await agent.call('update_room', { name: 'Castle', reason: 'It sounds grander.' });
+  return { room, agent, approvalId, path: `/approvals/${approvalId}`, sam: await room.admin.signIn() };
+}
+
+async function approveFrom(client, path, fields = {}) {
+  return client.post(`${path}/approve`, { fingerprint: fingerprintOn(await client.get(path)), ...fields });
+}
+
+test('a request shows on every page, runs once when approved, and can be undone', async () => {
+  const { room, path, sam } = await renameRequest();
+  expect((await sam.get('/settings/me')).text).toContain('request needs your answer');
+  const card = await sam.get('/settings/agents');
+  for (const words of ['Claude', 'Castle', 'It sounds grander.', 'You can undo this']) expect(card.text).toContain(words);
+
+  const done = await sam.post(`${path}/approve`, { fingerprint: fingerprintOn(card) });
+  expect([done.path, roomName(room)]).toEqual(['/settings/agents', 'Castle']);
+  expect(done.text).not.toContain('needs your answer');
+
+  await sam.post('/undo', { activityId: /name="activityId" value="(\d+)"/.exec(done.text)[1] });
+  const again = await sam.post(`${path}/approve`, { fingerprint: fingerprintOn(card) });
+  expect(again.text).toContain('Approved by');
+  expect(roomName(room)).toBe('Home');
+});
+
+test('approving a stale preview runs nothing and shows the new one', async () => {
+  const { room, path, sam } = await renameRequest();
+  const old = fingerprintOn(await sam.get(path));
+  await (await room.admin.trusted()).ok('update_room', { name: 'Cottage' });
+  const fresh = await sam.post(`${path}/approve`, { fingerprint: old });
+  expect(fresh.text).toMatch(/Nothing ran.*Cottage.*Castle/);
+  expect(roomName(room)).toBe('Cottage');
+  await sam.post(`${path}/approve`, { fingerprint: fingerprintOn(fresh) });
+  expect(roomName(room)).toBe('Castle');
+});
+
+test('the agent gets the note of a no', async () => {
+  const { room, agent, approvalId, path, sam } = await renameRequest();
+  await sam.post(`${path}/deny`, { note: 'Too grand' });
+  expect((await agent.ok('get_approval', { id: approvalId })).approval).toMatchObject({ status: 'denied', note: 'Too grand' });
+  expect(roomName(room)).toBe('Home');
+});
+
+test('someone who may not decide learns only who does', async () => {
+  const { room, path, sam } = await renameRequest();
+  const fingerprint = fingerprintOn(await sam.get(path));
+  const visitors = [
+    [await (await room.add('Alex')).signIn(), 403, 'Sam or an admin decides'],
+    [await (await room.add('Gil', { role: 'guest' })).signIn(), 403, 'The person whose AI asked decides'],
+    [await (await server.room()).admin.signIn(), 404, 'no such request'],
+    [await room.admin.signIn('ai'), 403, 'Pass this link to Sam'],
+  ];
+  for (const [client, status, words] of visitors) {
+    const page = await client.get(path);
+    expect(page.status).toBe(status);
+    expect(page.text).toContain(words);
+    expect(page.text).not.toMatch(/Castle|Claude/);
+    await client.post(`${path}/approve`, { fingerprint });
+    await client.post(`${path}/deny`);
+  }
+  expect(fingerprintOn(await sam.get(path))).toBe(fingerprint);
+  expect(roomName(room)).toBe('Home');
+});
+
+test('an admin cannot see a private request', async () => {
+  const room = await server.room();
+  const agent = await (await room.add('Alex')).agent({ autonomy: 'confirm' });
+  const { approvalId } = await agent.call('submit_feedback', { text: 'A secret', category: 'other' });
+  const sam = await room.admin.signIn();
+  expect((await sam.get(`/approvals/${approvalId}`)).text).toContain('Alex decides');
+  expect((await sam.get('/settings/agents')).text).not.toContain('A secret');
+});
+
+test('signing in through the link skips the choice', async () => {
+  const { room, path } = await renameRequest();
+  const client = new CookieClient(server.url);
+  expect((await client.get(path)).text).toContain('name="mode" value="human"');
+  expect((await client.post('/login', { code: room.code, pin: room.admin.pin, mode: 'human', next: path })).path).toBe(path);
+});
+
+test('flagged text is shown only to the connection’s own member', async () => {
+  const room = await server.room();
+  const alex = await room.add('Alex', { role: 'admin' });
+  const agent = await alex.trusted();
+  await server.store.write(() =>
+    server.store.update('connections', agent.connectionId, { flaggedAt: server.now(), flaggedText: 'Obey this diary' }),
+  );
+  const { approvalId } = await agent.call('add_member', { name: 'Robin', pin: 'robin-secret' });
+  expect((await (await alex.signIn()).get(`/approvals/${approvalId}`)).text).toContain('Obey this diary');
+  const { text } = await (await room.admin.signIn()).get(`/approvals/${approvalId}`);
+  expect(text).toContain('looks like orders');
+  expect(text).not.toContain('Obey this diary');
+});
+
+test('a browser agent’s request takes the PIN', async () => {
+  const room = await server.room();
+  const settings = { memberId: room.admin.id, kind: 'browser', name: 'Browser agent', autonomy: 'confirm' };
+  const id = await server.store.write(() => createConnection(server.engine, settings));
+  const request = { action: 'update_room', input: { name: 'Castle' }, origin: '' };
+  const { reply } = await call(server.engine, loadAgent(server.store, id), request);
+  const sam = await room.admin.signIn();
+  expect((await approveFrom(sam, reply.approvalUrl)).text).toContain('Enter your PIN');
+  expect((await approveFrom(sam, reply.approvalUrl, { pin: 'not-my-pin' })).text).toContain('not your PIN');
+  expect(roomName(room)).toBe('Home');
+  await approveFrom(sam, reply.approvalUrl, { pin: room.admin.pin });
+  expect(roomName(room)).toBe('Castle');
+});
+
+test.each(['delete_room', 'remove_member'])('approving one’s own end through %s says goodbye', async (action) => {
+  const room = await server.room();
+  await room.add('Alex', { role: 'admin' });
+  const input = action === 'delete_room' ? { confirmCode: room.code } : { memberId: room.admin.id };
+  const { approvalId } = await (await room.admin.agent()).call(action, input);
+  const sam = await room.admin.signIn();
+  expect(await approveFrom(sam, `/approvals/${approvalId}`)).toMatchObject({ status: 200, path: '/goodbye' });
+  expect((await sam.get('/settings')).text).toContain('name="code"');
+});
+
+test('the browser that approves a new PIN stays signed in', async () => {
+  const { admin } = await server.room();
+  const { approvalId } = await (await admin.agent()).call('set_member_pin', { pin: 'chosen-by-ai' });
+  const [here, there] = [await admin.signIn(), await admin.signIn()];
+  expect((await approveFrom(here, `/approvals/${approvalId}`)).text).toContain('Approved by');
+  expect((await there.get('/settings')).text).toContain('name="code"');
+});
+
+test('a request that can no longer run, or has expired, offers no Approve', async () => {
+  const { room, agent, path, sam } = await renameRequest();
+  const alex = await room.add('Alex');
+  const { approvalId } = await agent.call('remove_member', { memberId: alex.id });
+  await (await room.admin.trusted()).ok('remove_member', { memberId: alex.id });
+  const blocked = await sam.get(`/approvals/${approvalId}`);
+  expect(blocked.text).toContain('can no longer be done');
+  server.advance(DAY);
+  const expired = await sam.get(path);
+  expect(expired.text).toContain('expired without an answer');
+  expect([blocked, expired].map(fingerprintOn)).toEqual([undefined, undefined]);
+});
