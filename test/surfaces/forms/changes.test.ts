@@ -59,7 +59,8 @@ test('a form opened before a restart can be sent after it, once', async () => {
 
 test('Origin: null is accepted with the token, and refused without', async () => {
   const send = await ai.form('set_rating');
-  expect((await send({ id, stars: 2, _csrf: undefined }, { Origin: 'null' })).status).toBe(403);
+  const refused = await send({ id, stars: 2, _csrf: undefined }, { Origin: 'null' });
+  expect([refused.status, headline(refused)]).toEqual([403, expect.stringMatching(/^Not done/)]);
   expect((await entry()).rating).toBeUndefined();
   expect((await send({ id, stars: 4 }, { Origin: 'null' })).status).toBe(200);
   expect((await entry()).rating).toBe(4);
@@ -130,6 +131,11 @@ test.each([
   const page = await ai.send(action, { id, ...fields });
   expect([page.status, page.text]).toEqual([400, expect.stringContaining(message)]);
   expect(trackedRows(server)).toEqual(before);
+});
+
+test('more fields than any form has are refused', async () => {
+  const fields = Object.fromEntries(Array.from({ length: 2001 }, (_, n) => [`subEvents.${n}.title`, 'Gig']));
+  expect((await ai.send('create_entry', fields)).status).toBe(413);
 });
 
 test('names are one per line, and a comma is part of a name', async () => {

@@ -1,12 +1,15 @@
+import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
+import { formFields } from '../../../scripts/support/examples.ts';
 import { publishedFields } from '../../../src/engine/publish.ts';
-import { features } from '../../../src/server.ts';
+import { oddInput } from '../../support/arbitrary-input.ts';
+import { registry } from '../../support/registry.ts';
 import { useServer } from '../../support/server.ts';
 import { trackedRows } from '../../support/state.ts';
 import { aiSession, bytes, controlNames, DO, hrefs } from './client.ts';
 
 const server = useServer();
-const actions = features.flatMap((feature) => feature.actions);
+const { actions } = registry;
 let room;
 let ai;
 
@@ -31,6 +34,21 @@ test.each(actions)('$name has a page with a control for each field, within 8 KB'
   if (!action.readOnly) {
     expect(controlNames(page)).toContain('dryRun');
     expect(bytes(page)).toBeLessThan(8000);
+  }
+  expect(trackedRows(server)).toEqual(before);
+});
+
+test('no query breaks the form of a change, or changes anything', async () => {
+  const before = trackedRows(server);
+  for (const action of actions.filter(({ readOnly }) => !readOnly)) {
+    const field = publishedFields(action);
+    for (const input of fc.sample(
+      oddInput(field, (kind) => [room.ids[kind] ?? 1]),
+      { seed: 3, numRuns: 8, unbiased: true },
+    )) {
+      const query = new URLSearchParams(formFields(field, input).filter(([, value]) => value.length < 2000));
+      expect((await ai.open(`${action.name}?${query}`)).status, `${action.name}?${query}`).toBe(200);
+    }
   }
   expect(trackedRows(server)).toEqual(before);
 });
