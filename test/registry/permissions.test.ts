@@ -56,7 +56,9 @@ function* withForeignIds(action, own, theirs) {
   if (JSON.stringify(whole) !== JSON.stringify(example)) yield whole;
   for (const [name, field] of Object.entries(fieldOf(action.input).properties ?? {})) {
     const id = theirs[field.of ?? field.items?.of];
-    if (id && (field.items ?? field).type === 'integer') yield { ...example, [name]: field.items ? [id] : id };
+    // An id to leave out need not exist.
+    if (id && name !== 'excludeIds' && (field.items ?? field).type === 'integer')
+      yield { ...example, [name]: field.items ? [id] : id };
   }
 }
 
