@@ -11,8 +11,3 @@ export interface Exchange {
   /** Its last tool call's answer, from which the RateLimit headers come. */
   answer?: Answer;
 }
-
-export interface HttpReply {
-  status: number;
-  json: string;
-}

@@ -6,14 +6,24 @@ import { asRefusal } from '../../engine/reply.ts';
 import { counted, fold } from '../../engine/text.ts';
 
 const MOST_MATCHES = 5;
-const FILLERS = new Set(['a', 'an', 'and', 'for', 'in', 'my', 'of', 'on', 'or', 'our', 'the', 'to']);
+const FILLERS = new Set('a an and as for in is me my of on or our the this to what'.split(' '));
+const SAME_AS = new Map(
+  Object.entries({
+    add: 'create',
+    new: 'create',
+    remove: 'delete',
+    edit: 'update',
+    change: 'update',
+    rename: 'update',
+  }),
+);
 
-/** Without plural endings, so that "entries" finds `create_entry`. */
+/** With one word for each common verb and no plural endings, so that "add entries" finds `create_entry`. */
 function wordsOf(text: string): string[] {
   return fold(text)
     .split(/[^\p{L}\p{N}]+/u)
     .filter((word) => word && !FILLERS.has(word))
-    .map((word) => word.replace(/(?:ies|ie|y)$/, 'i').replace(/s$/, ''));
+    .map((word) => SAME_AS.get(word) ?? word.replace(/(?:ies|ie|y)$/, 'i').replace(/s$/, ''));
 }
 
 /** A word counts most in the name, then in the title, and more the fewer actions have it. */
@@ -63,7 +73,7 @@ export function findActions(ctx: Context, offered: Action[], query = ''): Outcom
     };
   }
   return {
-    summary: `${withheld}Found ${counted(found.length, 'action')} of ${offered.length}.`,
+    summary: `${withheld}Found ${counted(found.length, 'action')} of ${offered.length}. With no query you get every name.`,
     result: {
       actions: found.map((action) => {
         const { name, description, inputSchema } = toolOf(action);

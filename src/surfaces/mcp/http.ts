@@ -1,3 +1,4 @@
+import type { OutgoingHttpHeaders } from 'node:http';
 import {
   classifyInboundRequest,
   createMcpHandler,
@@ -14,24 +15,26 @@ import { Refusal } from '../../engine/refusal.ts';
 import { failed } from '../../engine/reply.ts';
 import { readJson } from '../../web/body.ts';
 import { limitHeaders, sendJson } from '../../web/json.ts';
-import type { Exchange, HttpReply } from './exchange.ts';
+import type { Exchange } from './exchange.ts';
 import { instructionsFor } from './instructions.ts';
 import { asAuthInfo, exchangeIn, ToolServer } from './server.ts';
 import { SharedTransport } from './shared-transport.ts';
 
+interface HttpReply {
+  status: number;
+  text: string;
+  headers?: OutgoingHttpHeaders;
+}
+
 const MODERN = '2026-07-28';
 
 const shared = { legacy: await SharedTransport.open(), modern: await SharedTransport.open(MODERN) };
-// There is never anything to announce, so no stream is held open.
-const modern = createMcpHandler(({ authInfo }) => serverFor(exchangeIn(authInfo)), {
-  legacy: 'reject',
-  maxSubscriptions: 0,
-});
+const modern = createMcpHandler(({ authInfo }) => serverFor(exchangeIn(authInfo)), { legacy: 'reject' });
 
 export async function serve(req: express.Request, res: express.Response, exchange: Exchange): Promise<void> {
-  const { status, json } = await readJson(req, res).then((body) => answer(req, body, exchange), unreadable);
+  const { status, text, headers } = await readJson(req, res).then((body) => answer(req, body, exchange), unreadable);
   const quota = exchange.answer?.quota ?? (await exchange.engine.limits.peek(exchange.agent.connection));
-  sendJson(res, status, json, limitHeaders({ quota, refusal: exchange.answer?.refusal }));
+  sendJson(res, status, text, { ...headers, ...limitHeaders({ quota, refusal: exchange.answer?.refusal }) });
 }
 
 function unreadable(refusal: unknown): HttpReply {
@@ -41,7 +44,7 @@ function unreadable(refusal: unknown): HttpReply {
     message: `${refusal.message} ${refusal.hint}`,
     data: failed(refusal).error,
   };
-  return { status: refusal.status, json: JSON.stringify({ jsonrpc: '2.0', id: null, error }) };
+  return { status: refusal.status, text: JSON.stringify({ jsonrpc: '2.0', id: null, error }) };
 }
 
 async function answer(req: express.Request, body: unknown, exchange: Exchange): Promise<HttpReply> {
@@ -57,13 +60,16 @@ async function answer(req: express.Request, body: unknown, exchange: Exchange): 
   });
   if (route.kind !== 'reject' && isEveryday(req, body as JSONRPCRequest, route)) {
     const response = await shared[route.kind].ask(body as JSONRPCRequest, exchange);
-    return { status: 200, json: JSON.stringify(response) };
+    return { status: 200, text: JSON.stringify(response) };
   }
   const options = { parsedBody: body, authInfo: asAuthInfo(exchange) };
   const response = await (route.kind === 'legacy'
     ? (await legacyTransport(exchange)).handleRequest(webRequest(req, exchange), options)
     : modern.fetch(webRequest(req, exchange), options));
-  return { status: response.status, json: await response.text() };
+  // The only stream is a subscription's, which ends at once: there is never anything to announce.
+  const type = response.headers.get('content-type');
+  const headers = type === 'text/event-stream' ? { 'Content-Type': type } : {};
+  return { status: response.status, text: await response.text(), headers };
 }
 
 /** The SDK takes only an object, where the other surfaces also take null, or an object written as a string. */
@@ -92,7 +98,7 @@ async function legacyTransport(exchange: Exchange): Promise<WebStandardStreamabl
   return transport;
 }
 
-/** Every reply is JSON, so the client's own Accept and Content-Type, on which the SDK is strict, do not matter. */
+/** Replaces the client's Accept and Content-Type, on which the SDK is stricter than many clients are. */
 function webRequest(req: express.Request, { origin }: Exchange): Request {
   const headers = new Headers({ accept: 'application/json, text/event-stream', 'content-type': 'application/json' });
   for (const [name, value] of Object.entries(req.headers))

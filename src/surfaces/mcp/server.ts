@@ -32,6 +32,8 @@ export class ToolServer extends Server {
   constructor({ instructions, revision }: { instructions?: string; revision?: string }) {
     super({ name: 'ourlist', title: 'Ourlist', version: VERSION }, { capabilities: { tools: {} }, instructions });
     this._negotiatedProtocolVersion = revision;
+    // An action cannot be stopped midway, and the SDK would leave a batch that cancels its own call unanswered.
+    this.removeNotificationHandler('notifications/cancelled');
     this.setRequestHandler(
       'tools/list',
       (_request, ctx) => ({ tools: listTools(exchangeIn(ctx.http?.authInfo)) }) as ListToolsResult,

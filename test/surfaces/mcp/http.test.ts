@@ -77,13 +77,12 @@ describe('the transport', () => {
     expect(replies.map(({ result }) => result.room.name)).toEqual(names.map((name) => `${name}'s`));
   });
 
-  test("does not let one client cancel another's request", async () => {
-    const [waiter, other] = [await connect(), await connect()];
-    const { approvalId } = await waiter.call('set_member_pin', { pin: 'another-pin' });
-    const waiting = waiter.call('get_approval', { id: approvalId, waitSeconds: 1 });
-    const cancel = (requestId) => ({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId } });
-    await other.post(cancel(1));
-    expect((await waiting).ok).toBe(true);
+  test('answers a batch that cancels its own call', async () => {
+    const response = await (await connect()).post([
+      { jsonrpc: '2.0', id: 1, method: 'tools/call', params: whoami },
+      { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 1 } },
+    ]);
+    expect(await response.text()).toContain('You act for Sam');
   });
 
   test.each(['GET', 'DELETE'])('refuses %s', async (method) => {
@@ -135,9 +134,12 @@ describe(`revision ${MODERN}`, () => {
     expect([response.status, (await response.json()).error.data.supported]).toEqual([400, [MODERN]]);
   });
 
-  test('holds no stream open', async () => {
-    const response = await (await connect()).sendModern('subscriptions/listen', { notifications: {} });
-    expect(await response.json()).toHaveProperty('error');
+  test('acknowledges a subscription to nothing, and ends it', async () => {
+    const response = await (await connect()).sendModern('subscriptions/listen', {
+      notifications: { toolsListChanged: true },
+    });
+    expect(response.headers.get('content-type')).toBe('text/event-stream');
+    expect(await response.text()).toMatch(/acknowledged.*"notifications":\{\}.*"complete"/s);
   });
 });
 

@@ -113,6 +113,8 @@ describe('the compact tools', () => {
     ['rate a movie', 'set_rating'],
     ['delete entries', 'delete_entry'],
     ['rename the room', 'update_room'],
+    ['remove category', 'delete_category'],
+    ['edit entry', 'update_entry'],
     ['undo', 'undo_action'],
   ])('find by the words "%s"', async (query, name) => {
     expect(await found(await compact(), query)).toContain(name);
