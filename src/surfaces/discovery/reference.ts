@@ -45,7 +45,7 @@ export function termsOf({ readOnly, scope, role, approval, undoable }: Published
 }
 
 function typeOf({ type, items, enum: values, minimum, maximum, maxItems }: PlainSchema): string {
-  if (items) return `list of ${maxItems ? `up to ${maxItems}, each ` : ''}${typeOf(items)}`;
+  if (items) return `list of ${typeOf(items)}${maxItems ? `; at most ${maxItems}` : ''}`;
   if (values)
     return listed(
       values.map((value) => `\`${value}\``),
@@ -85,7 +85,8 @@ export function referenceMarkdown(registry: Registry, level: number): string {
       feature.instructions,
       ...actions.flatMap((action) => [
         `${heading}# ${action.name}`,
-        `**${action.title}** ${action.description}`,
+        `**${action.title}**`,
+        action.description,
         termsOf(action),
         fieldList(action.inputSchema).join('\n'),
         `\`\`\`json\n${exampleCall(action)}\n\`\`\``,
