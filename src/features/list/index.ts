@@ -4,6 +4,7 @@ import { actions } from './actions/index.ts';
 import { agenda } from './agenda.ts';
 import { addFirstCategories, allCategories, categoryRecord, findCategory, offeredCategories } from './categories.ts';
 import { demo } from './demo.ts';
+import { listPages, NAV, SETTINGS } from './pages/index.ts';
 import { readEntry, readSubEvent, wholeEntries } from './records.ts';
 import { tables } from './tables.ts';
 
@@ -52,4 +53,7 @@ export const list: SiteFeature = {
   counts,
   agenda,
   export: exportList,
+  pages: listPages,
+  nav: ({ member }) => (member.role === 'guest' ? [] : NAV),
+  settings: ({ member }) => (member.role === 'guest' ? [] : SETTINGS),
 };

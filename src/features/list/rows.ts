@@ -56,14 +56,16 @@ export interface CategoryRow {
 /** The days on which a sub event occurs. */
 export interface Schedule {
   date: string;
-  endDate: string | null;
-  daysMask: number | null;
+  endDate?: string | null;
+  daysMask?: number | null;
 }
 
 export interface SubEventRow extends Schedule {
   id: number;
   entryId: number;
   title: string;
+  endDate: string | null;
+  daysMask: number | null;
   startTime: string | null;
   endTime: string | null;
   addedBy: number;

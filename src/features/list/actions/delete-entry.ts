@@ -17,6 +17,6 @@ export const deleteEntry = defineAction({
   run(ctx, { id }) {
     const { kind, title } = findEntry(ctx, id);
     ctx.store.delete('entries', { id });
-    return { summary: `Deleted the ${kind} ${quote(title)}.`, result: { entry: { id, title, deleted: true } } };
+    return { summary: `Deleted the ${kind} ${quote(title)}.`, result: { entry: { id, kind, title, deleted: true } } };
   },
 });

@@ -1,12 +1,20 @@
 import { z } from 'zod';
 import { defineRead, shortenable } from '../../../engine/action.ts';
-import { historyOf } from '../../../engine/activity.ts';
+import { type HistoryItem, historyOf } from '../../../engine/activity.ts';
 import { counted, quote } from '../../../engine/text.ts';
 import { isoInstant } from '../../../engine/time.ts';
 import { findEntry } from '../entries.ts';
 import { entryId } from '../fields.ts';
 
 const PAGE = 50;
+
+export interface HistoryRecord extends Pick<HistoryItem, 'by' | 'action' | 'verb' | 'fields'> {
+  /** The activity's. */
+  id: number;
+  at: string;
+  viaAi?: string;
+  undone?: boolean;
+}
 
 export const getEntryHistory = defineRead({
   name: 'get_entry_history',
@@ -18,7 +26,7 @@ export const getEntryHistory = defineRead({
   role: 'member',
   run(ctx, { id, before }) {
     const { title } = findEntry(ctx, id);
-    const found = historyOf(ctx, 'entry', id, PAGE + 1, before).map((item) => ({
+    const found = historyOf(ctx, 'entry', id, PAGE + 1, before).map((item): HistoryRecord => ({
       id: item.activityId,
       at: isoInstant(item.at),
       by: item.by,

@@ -5,15 +5,20 @@ import { invalidField } from '../../../engine/refusal.ts';
 import { quote } from '../../../engine/text.ts';
 import { editEntry } from '../edit-entry.ts';
 import { findEntry } from '../entries.ts';
-import { entryId } from '../fields.ts';
+import { type EntryChanges, entryId } from '../fields.ts';
 import { readEntry } from '../records.ts';
 import { describePlan } from '../wording.ts';
+
+function planOf(date: string, plannedTime?: string): EntryChanges {
+  if (date !== 'none') return plannedTime ? { plannedDate: date, plannedTime } : { plannedDate: date, clear: ['plannedTime'] };
+  if (plannedTime) throw invalidField('time', 'A time needs a date.');
+  return { clear: ['plannedDate'] };
+}
 
 export const planEntry = defineAction({
   name: 'plan_entry',
   title: 'Plan an entry',
-  description:
-    'Plans an entry for a day, or with date none takes it off the calendar. Without time, an earlier time stays.',
+  description: 'Plans an entry for a day and perhaps a time, replacing any earlier plan. Date none takes it off the calendar.',
   input: z.strictObject({ id: entryId, date: dateOrNone, time: time.optional() }),
   example: { id: 1, date: 'tomorrow', time: '19:30' },
   scope: 'entries:write',
@@ -21,17 +26,12 @@ export const planEntry = defineAction({
   approval: [],
   undo: restoreRecords,
   run(ctx, input) {
-    const { id } = input;
-    const clears = input.date === 'none';
-    if (clears && input.time) throw invalidField('time', 'A time needs a date.');
-    const warnings = editEntry(
-      ctx,
-      findEntry(ctx, id),
-      clears ? { clear: ['plannedDate'] } : { plannedDate: input.date, plannedTime: input.time },
-    );
-    const entry = readEntry(ctx, id);
+    const before = findEntry(ctx, input.id);
+    const warnings = editEntry(ctx, before, planOf(input.date, input.time));
+    const entry = readEntry(ctx, input.id);
     const title = quote(entry.title);
-    const summary = clears ? `${title} is no longer planned.` : `Planned ${title} for ${describePlan(entry)}.`;
+    const untimed = before.plannedTime && !input.time ? `, no longer at ${before.plannedTime}` : '';
+    const summary = entry.plannedDate ? `Planned ${title} for ${describePlan(entry)}${untimed}.` : `${title} is no longer planned.`;
     return { summary, result: { entry }, warnings: warnings.length > 0 ? warnings : undefined };
   },
 });

@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import { z } from 'zod';
+import { BulkPage } from '../../../../views/list/bulk-page.tsx';
+import { DeletePage } from '../../../../views/list/delete-page.tsx';
+import { idsOf } from '../../../engine/fields.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { counted } from '../../../engine/text.ts';
+import { localPath } from '../../../web/origin.ts';
+import type { Pages } from '../../../web/pages.ts';
+import type { Visit } from '../../../web/visit.ts';
+import { bulkDeleteEntries } from '../actions/bulk-delete-entries.ts';
+import { bulkUpdateEntries } from '../actions/bulk-update-entries.ts';
+import { listCategories } from '../actions/list-categories.ts';
+import { findEntries } from '../entries.ts';
+
+const selection = z.strictObject({ entryIds: idsOf('entry').optional() });
+
+/** The list on which the entries were selected. */
+function listOf({ body, query }: Visit): string {
+  return localPath(body._list ?? query._list) ?? '/ideas';
+}
+
+function forSelection(view: (visit: Visit, entryIds: number[], count: string) => Promise<VNode>): (visit: Visit) => Promise<VNode | undefined> {
+  return async (visit) => {
+    const { entryIds } = visit.form(selection, visit.query);
+    if (entryIds) return view(visit, entryIds, counted(entryIds.length, 'entry', 'entries'));
+    const list = listOf(visit);
+    await visit.redirect(`${list}${list.includes('?') ? '&' : '?'}select=1`, { text: 'Select some first.', tone: 'problem' });
+  };
+}
+
+export function bulkPages(pages: Pages): void {
+  pages.show(
+    '/entries/edit',
+    forSelection(async (visit, entryIds, count) => {
+      const { categories } = await visit.read(listCategories, { includeHidden: true });
+      const entries = findEntries(visit.ctx, entryIds);
+      return <BulkPage title={`Edit ${count}`} entries={entries} categories={categories} list={listOf(visit)} />;
+    }),
+  );
+  pages.change('/entries/edit', bulkUpdateEntries, {
+    input(_visit, fields) {
+      if (!fields.changes) throw invalidField('changes', 'Choose something to change.');
+      return fields;
+    },
+    next: listOf,
+  });
+
+  pages.show(
+    '/entries/delete',
+    forSelection(async (visit, entryIds, count) => {
+      const { preview } = await visit.preview(bulkDeleteEntries, { entryIds });
+      const list = listOf(visit);
+      return <DeletePage title={`Delete ${count}?`} action="/entries/delete" hidden={{ entryIds, _list: list }} cancel={list} preview={preview} />;
+    }),
+  );
+  pages.change('/entries/delete', bulkDeleteEntries, { next: listOf });
+}

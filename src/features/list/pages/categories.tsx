@@ -1,0 +1,47 @@
+import { CategoriesPage, CategoryPage } from '../../../../views/list/categories-page.tsx';
+import { DeletePage } from '../../../../views/list/delete-page.tsx';
+import type { Draft } from '../../../../views/list/draft.tsx';
+import { authorize } from '../../../engine/permissions.ts';
+import { quote } from '../../../engine/text.ts';
+import { formInput } from '../../../web/form-input.ts';
+import type { Pages } from '../../../web/pages.ts';
+import type { Visit } from '../../../web/visit.ts';
+import { createCategory } from '../actions/create-category.ts';
+import { deleteCategory } from '../actions/delete-category.ts';
+import { listCategories } from '../actions/list-categories.ts';
+import { updateCategory } from '../actions/update-category.ts';
+import { categoryRecord, findCategory } from '../categories.ts';
+import { asUpdate, draftOf, ownChanges } from './drafts.ts';
+
+const PATH = '/settings/categories';
+
+function currentDraft(visit: Visit): Draft {
+  authorize(visit.ctx, updateCategory);
+  return draftOf(categoryRecord(findCategory(visit.ctx, visit.id())), ['name', 'emoji', 'group', 'hidden']);
+}
+
+export function categoryPages(pages: Pages): void {
+  pages.show(PATH, async (visit) => <CategoriesPage {...(await visit.read(listCategories, { includeHidden: true }))} />);
+  pages.change(PATH, createCategory);
+
+  pages.show(`${PATH}/:id`, async (visit) => {
+    const { categories } = await visit.read(listCategories, { includeHidden: true });
+    return <CategoryPage id={visit.id()} draft={currentDraft(visit)} categories={categories} />;
+  });
+  pages.change(`${PATH}/:id`, updateCategory, {
+    input(visit) {
+      const current = currentDraft(visit);
+      const changes = asUpdate(ownChanges(visit, current), { boxes: ['hidden'], required: ['name'] });
+      return formInput(updateCategory.input, { name: current.name ?? '', ...changes, ...visit.params });
+    },
+    next: () => PATH,
+  });
+
+  pages.show(`${PATH}/:id/delete`, async (visit) => {
+    const id = visit.id();
+    const { preview } = await visit.preview(deleteCategory, { id });
+    const title = `Delete the category ${quote(findCategory(visit.ctx, id).name)}?`;
+    return <DeletePage title={title} action={`${PATH}/${id}/delete`} cancel={`${PATH}/${id}`} preview={preview} />;
+  });
+  pages.change(`${PATH}/:id/delete`, deleteCategory, { next: () => PATH });
+}

@@ -1,0 +1,53 @@
+import { DeletePage } from '../../../../views/list/delete-page.tsx';
+import { EntryPage } from '../../../../views/list/entry-page.tsx';
+import { LISTS } from '../../../../views/list/labels.ts';
+import type { Occurring } from '../../../../views/list/sub-events.tsx';
+import { quote } from '../../../engine/text.ts';
+import type { Pages } from '../../../web/pages.ts';
+import type { Visit } from '../../../web/visit.ts';
+import { deleteEntry } from '../actions/delete-entry.ts';
+import { getEntry } from '../actions/get-entry.ts';
+import { getEntryHistory } from '../actions/get-entry-history.ts';
+import { planEntry } from '../actions/plan-entry.ts';
+import { setRating } from '../actions/set-rating.ts';
+import { setVisited } from '../actions/set-visited.ts';
+import { roomToday } from '../entries.ts';
+import { occurrences } from '../occurrences.ts';
+import type { SubEvent } from '../records.ts';
+
+const DAYS_SHOWN = 6;
+
+export function entryPath(visit: Visit): string {
+  return `/entries/${visit.id(visit.params.entryId ? 'entryId' : 'id')}`;
+}
+
+/** A sub event with the days around today: the last two that are past, and the next. */
+function aroundToday(subEvent: SubEvent, today: string): Occurring {
+  const all = occurrences(subEvent);
+  const past = all.filter((date) => date < today).length;
+  const start = Math.max(0, Math.min(past - 2, all.length - DAYS_SHOWN));
+  return { subEvent, dates: all.slice(start, start + DAYS_SHOWN), total: all.length };
+}
+
+export function entryPages(pages: Pages): void {
+  pages.show('/entries/:id', async (visit) => {
+    const id = visit.id();
+    const { entry } = await visit.read(getEntry, { id });
+    const history = await visit.read(getEntryHistory, { id, before: visit.query.before });
+    const today = roomToday(visit.ctx);
+    return <EntryPage entry={entry} occurring={entry.subEvents?.map((sub) => aroundToday(sub, today)) ?? []} {...history} />;
+  });
+
+  pages.change('/entries/:id/visited', setVisited);
+  pages.change('/entries/:id/rating', setRating);
+  pages.change('/entries/:id/plan', planEntry, { next: entryPath });
+
+  pages.show('/entries/:id/delete', async (visit) => {
+    const id = visit.id();
+    const { entry } = await visit.read(getEntry, { id });
+    const { preview } = await visit.preview(deleteEntry, { id });
+    const path = entryPath(visit);
+    return <DeletePage title={`Delete ${quote(entry.title)}?`} action={`${path}/delete`} cancel={path} preview={preview} />;
+  });
+  pages.change('/entries/:id/delete', deleteEntry, { next: (_visit, { result }) => LISTS[result.entry.kind].path });
+}

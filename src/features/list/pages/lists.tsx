@@ -1,0 +1,59 @@
+import { LISTS } from '../../../../views/list/labels.ts';
+import { ListPage } from '../../../../views/list/list-page.tsx';
+import { SurprisePage } from '../../../../views/list/surprise-page.tsx';
+import { visibleMembers } from '../../../common/members.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+import { formInput } from '../../../web/form-input.ts';
+import type { Pages } from '../../../web/pages.ts';
+import type { Visit } from '../../../web/visit.ts';
+import { createEntry } from '../actions/create-entry.ts';
+import { listCategories } from '../actions/list-categories.ts';
+import { listEntries } from '../actions/list-entries.ts';
+import { pickRandom } from '../actions/pick-random.ts';
+import { listing } from '../fields.ts';
+import type { Entry } from '../records.ts';
+import { KINDS, type Kind } from '../rows.ts';
+
+const PAGE = 16;
+
+/** The fields of the address that have a value and are among `names`: a shared link may have gained others. */
+function filledQuery({ query }: Visit, names: string[]): URLSearchParams {
+  const pairs = names.flatMap((name) => [query[name] ?? []].flat().map((value) => [name, value] as [string, string]));
+  return new URLSearchParams(pairs.filter(([, value]) => value.trim() !== ''));
+}
+
+function inputOf(query: URLSearchParams): object {
+  const given = [...query.keys()].filter((name) => name !== 'select');
+  return formInput(listing, Object.fromEntries(given.map((name) => [name, query.getAll(name)])));
+}
+
+async function matches(visit: Visit, kind: Kind, query: URLSearchParams): Promise<{ entries: Entry[]; total: number; problem?: string }> {
+  try {
+    const { entries, total } = await visit.read(listEntries, { ...inputOf(query), kind, limit: PAGE, full: true });
+    return { entries: entries as Entry[], total };
+  } catch (error) {
+    if (!(error instanceof Refusal && ['invalid_input', 'not_found'].includes(error.code))) throw error;
+    return { entries: [], total: 0, problem: error.message };
+  }
+}
+
+export function kindPages(pages: Pages): void {
+  for (const kind of KINDS) {
+    pages.show(LISTS[kind].path, async (visit) => {
+      const query = filledQuery(visit, [...Object.keys(listing.shape), 'select']);
+      const { categories } = await visit.read(listCategories);
+      const members = visibleMembers(visit.ctx).filter((member) => member.role !== 'guest');
+      const found = await matches(visit, kind, query);
+      return <ListPage kind={kind} query={query} categories={categories} members={members} limit={PAGE} {...found} />;
+    });
+
+    pages.show(`${LISTS[kind].path}/surprise`, async (visit) => {
+      const query = filledQuery(visit, Object.keys(pickRandom.input.shape));
+      const { entry } = await visit.read(pickRandom, { ...inputOf(query), kind });
+      return <SurprisePage kind={kind} entry={entry} query={query} />;
+    });
+  }
+
+  // The unfiltered list is where the new entry is sure to show.
+  pages.change('/entries', createEntry, { next: (_visit, { result }) => LISTS[result.entry.kind].path });
+}

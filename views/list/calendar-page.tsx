@@ -1,0 +1,128 @@
+import type { VNode } from 'preact';
+import type { AgendaItem } from '../../src/engine/feature.ts';
+import { ButtonLink, Chip, classes, Empty, formatDate, formatDay, formatMonth, formatTimes, Layout, PageHeader, Row, Rows, useFrame } from '../shared/index.ts';
+import { WEEKDAYS } from './labels.ts';
+
+const IN_A_CELL = 3;
+const IN_THE_AGENDA = 5;
+const EMOJIS: Record<string, string> = { entry: '💡', task: '☑️' };
+
+export interface CalendarDay {
+  date: string;
+  items: AgendaItem[];
+}
+
+interface CalendarPageProps {
+  month: string;
+  previous: string;
+  next: string;
+  /** How many cells come before the first day, in a week that starts on Monday. */
+  lead: number;
+  days: CalendarDay[];
+}
+
+const dayPath = (date: string): string => `/calendar/day/${date}`;
+const emojiOf = (item: AgendaItem): string => item.emoji ?? EMOJIS[item.type] ?? '📅';
+
+function Cell({ date, items }: CalendarDay): VNode {
+  const { today } = useFrame();
+  const number = Number(date.slice(8));
+  return (
+    <div class={classes('calendar-day', date === today && 'today', items.length > 0 && 'busy')}>
+      {items.length > 0 ? (
+        <a class="calendar-number" href={dayPath(date)} aria-label={formatDate(date, today)}>
+          {number}
+        </a>
+      ) : (
+        <span class="calendar-number">{number}</span>
+      )}
+      {items.slice(0, IN_A_CELL).map((item) => (
+        <a class={classes('calendar-item', item.type, item.status)} href={item.path}>
+          {emojiOf(item)} {item.time && <b>{item.time}</b>} <bdi>{item.title}</bdi>
+        </a>
+      ))}
+      {items.length > IN_A_CELL && (
+        <a class="calendar-item more" href={dayPath(date)}>
+          {items.length - IN_A_CELL} more
+        </a>
+      )}
+    </div>
+  );
+}
+
+function Items({ items }: { items: AgendaItem[] }): VNode {
+  return (
+    <Rows>
+      {items.map((item) => (
+        <Row
+          title={item.title}
+          href={item.path}
+          done={item.status === 'done'}
+          lead={<span class="emoji">{emojiOf(item)}</span>}
+          meta={[
+            <bdi>{[formatTimes(item.time, item.endTime) || 'All day', item.place].filter(Boolean).join(' · ')}</bdi>,
+            item.status === 'pending' && <Chip tone="warning">Not confirmed</Chip>,
+          ]}
+        />
+      ))}
+    </Rows>
+  );
+}
+
+function NothingPlanned(): VNode {
+  return (
+    <Empty emoji="🗓️" title="Nothing planned" action={<ButtonLink href="/ideas">Browse your ideas</ButtonLink>}>
+      Open an idea or a movie and give it a day.
+    </Empty>
+  );
+}
+
+export function CalendarPage({ month, previous, next, lead, days }: CalendarPageProps): VNode {
+  const { today } = useFrame();
+  const current = today.startsWith(month);
+  const busy = days.filter((day) => day.items.length > 0);
+  // This month's agenda starts today; earlier days are a tap away in the grid.
+  const coming = current && busy.some((day) => day.date >= today) ? busy.filter((day) => day.date >= today) : busy;
+  const blanks = (count: number): VNode[] => Array.from({ length: count }, () => <div class="calendar-day blank" />);
+  return (
+    <Layout title={`Calendar, ${formatMonth(month)}`} width="wide">
+      <PageHeader title={formatMonth(month)}>
+        {!current && (
+          <ButtonLink href="/calendar" variant="quiet" small>
+            Today
+          </ButtonLink>
+        )}
+        <ButtonLink href={`/calendar?month=${previous}`} icon="left" label={formatMonth(previous)} />
+        <ButtonLink href={`/calendar?month=${next}`} icon="right" label={formatMonth(next)} />
+      </PageHeader>
+      <div class="calendar">
+        {Object.values(WEEKDAYS).map((name) => (
+          <div class="calendar-weekday">{name}</div>
+        ))}
+        {blanks(lead)}
+        {days.map((day) => (
+          <Cell {...day} />
+        ))}
+        {blanks((7 - ((lead + days.length) % 7)) % 7)}
+      </div>
+      {busy.length === 0 && <NothingPlanned />}
+      {coming.map(({ date, items }) => (
+        <section class="stack tight calendar-agenda">
+          <h2 class="eyebrow">{formatDay(date, today)}</h2>
+          <Items items={items.slice(0, IN_THE_AGENDA)} />
+          {items.length > IN_THE_AGENDA && <a href={dayPath(date)}>{items.length - IN_THE_AGENDA} more</a>}
+        </section>
+      ))}
+    </Layout>
+  );
+}
+
+export function DayPage({ date, items }: CalendarDay): VNode {
+  const title = formatDate(date, useFrame().today);
+  return (
+    <Layout title={title}>
+      <PageHeader title={title} back={{ href: `/calendar?month=${date.slice(0, 7)}`, label: formatMonth(date) }} />
+      {items.length > 0 ? <Items items={items} /> : <NothingPlanned />}
+    </Layout>
+  );
+}

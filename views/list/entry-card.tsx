@@ -1,0 +1,69 @@
+import type { VNode } from 'preact';
+import type { Entry } from '../../src/features/list/records.ts';
+import { Chip, formatDay, formatMoney, Row, Stars, Tick, useFrame, ViaAi } from '../shared/index.ts';
+import { LISTS, titleOf } from './labels.ts';
+
+const MOST_CATEGORIES = 3;
+
+function Marks({ entry }: { entry: Entry }): VNode {
+  const { today, viewer } = useFrame();
+  const { placeName, plannedDate, categories = [], budget, rating } = entry;
+  const facts = [
+    !entry.placeInTitle && placeName,
+    entry.watchType === 'series' && 'Series',
+    ...categories.slice(0, MOST_CATEGORIES),
+    categories.length > MOST_CATEGORIES && `+${categories.length - MOST_CATEGORIES}`,
+    budget !== undefined && viewer && formatMoney(budget, viewer.room.currency),
+  ].filter(Boolean);
+  return (
+    <>
+      {plannedDate && <Chip tone="accent">{formatDay(plannedDate, today, entry.plannedTime)}</Chip>}
+      {rating && <b class="entry-rating">★ {Number(rating.toFixed(1))}</b>}
+      {facts.length > 0 && <bdi>{facts.join(' · ')}</bdi>}
+      <ViaAi name={entry.changedViaAi ?? entry.viaAi} />
+    </>
+  );
+}
+
+export function OwnStars({ entry }: { entry: Entry }): VNode {
+  const { viewer } = useFrame();
+  const own = entry.ratings?.find(({ memberId }) => memberId === viewer?.memberId);
+  return <Stars action={`/entries/${entry.id}/rating`} value={own?.stars} label="Your rating" />;
+}
+
+export function EntryCard({ entry }: { entry: Entry }): VNode {
+  const { id, kind, visited } = entry;
+  return (
+    <Row
+      class="entry-card"
+      title={titleOf(entry)}
+      href={`/entries/${id}`}
+      done={visited}
+      lead={<span class="emoji">{entry.emoji ?? LISTS[kind].emoji}</span>}
+      meta={<Marks entry={entry} />}
+      actions={<Tick action={`/entries/${id}/visited`} name="visited" done={visited} label={`${LISTS[kind].done}: ${entry.title}`} />}
+    >
+      {visited && <OwnStars entry={entry} />}
+    </Row>
+  );
+}
+
+/** A card that is one big checkbox. */
+export function EntryChoice({ entry }: { entry: Entry }): VNode {
+  return (
+    <label class="entry-choice">
+      <input type="checkbox" name="entryIds" value={entry.id} />
+      <span class="emoji" aria-hidden="true">
+        {entry.emoji ?? LISTS[entry.kind].emoji}
+      </span>
+      <span class="row-body">
+        <span class="row-title" dir="auto">
+          {titleOf(entry)}
+        </span>
+        <span class="meta">
+          <Marks entry={entry} />
+        </span>
+      </span>
+    </label>
+  );
+}

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import type { Entry } from '../../src/features/list/records.ts';
+import { Chip, Facts, formatMoney, useFrame, ViaAi } from '../shared/index.ts';
+import { DURATIONS, formatRule, SETTINGS } from './labels.ts';
+
+export function EntryChips({ entry }: { entry: Entry }): VNode {
+  const { viewer } = useFrame();
+  const { categories = [], duration, budget, indoor, watchType } = entry;
+  return (
+    <div class="cluster entry-chips">
+      {categories.map((name) => (
+        <Chip tone="accent">{name}</Chip>
+      ))}
+      {watchType && <Chip icon="movie">{watchType === 'series' ? 'Series' : 'Movie'}</Chip>}
+      {duration && <Chip icon="clock">{DURATIONS[duration]}</Chip>}
+      {indoor !== undefined && <Chip icon={indoor ? 'home' : 'sun'}>{SETTINGS[`${indoor}`]}</Chip>}
+      {budget !== undefined && viewer && <Chip icon="tag">{formatMoney(budget, viewer.room.currency)}</Chip>}
+    </div>
+  );
+}
+
+function Place({ entry: { placeName, placeLat: lat, placeLon: lon } }: { entry: Entry }): VNode {
+  const map = lat === undefined ? `search?query=${encodeURIComponent(placeName ?? '')}` : `?mlat=${lat}&mlon=${lon}#map=14/${lat}/${lon}`;
+  return (
+    <>
+      <bdi>{placeName ?? `${lat}, ${lon}`}</bdi> ·{' '}
+      <a href={`https://www.openstreetmap.org/${map}`} target="_blank" rel="noreferrer">
+        Map
+      </a>
+    </>
+  );
+}
+
+function Who({ name, viaAi }: { name: string; viaAi?: string }): VNode {
+  return (
+    <>
+      <bdi>{name}</bdi> <ViaAi name={viaAi} />
+    </>
+  );
+}
+
+export function EntryFacts({ entry }: { entry: Entry }): VNode {
+  const { today } = useFrame();
+  return (
+    <Facts
+      items={[
+        ['Where', (entry.placeName || entry.placeLat !== undefined) && <Place entry={entry} />],
+        ['When', entry.timeRule && formatRule(entry.timeRule, today)],
+        ['Added by', <Who name={entry.addedBy} viaAi={entry.viaAi} />],
+        ['Changed by', entry.changedBy && <Who name={entry.changedBy} viaAi={entry.changedViaAi} />],
+      ]}
+    />
+  );
+}

@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import type { Entry } from '../../src/features/list/records.ts';
+import { ActionButton, Avatar, Button, ButtonLink, Card, Disclosure, Form, formatDate, formatDay, Layout, PageHeader, StarsShown, TextField, Tick, useFrame, ViaAi } from '../shared/index.ts';
+import { OwnStars } from './entry-card.tsx';
+import { EntryChips, EntryFacts } from './entry-facts.tsx';
+import { History, type HistoryProps } from './history.tsx';
+import { LISTS, titleOf } from './labels.ts';
+import { type Occurring, SubEvents } from './sub-events.tsx';
+
+function Verdict({ entry }: { entry: Entry }): VNode {
+  const { today, viewer } = useFrame();
+  const { done } = LISTS[entry.kind];
+  const when = entry.visitedOn ? ` on ${formatDate(entry.visitedOn, today)}` : '';
+  const own = entry.ratings?.find(({ memberId }) => memberId === viewer?.memberId);
+  return (
+    <Card class="tight">
+      <div class="cluster">
+        <Tick action={`/entries/${entry.id}/visited`} name="visited" done={entry.visited} label={done} />
+        <b>{entry.visited ? done + when : `Not ${done.toLowerCase()} yet`}</b>
+      </div>
+      <ul class="entry-stars">
+        <li>
+          <Avatar name={viewer?.name ?? ''} />
+          <span>
+            You <ViaAi name={own?.viaAi} />
+          </span>
+          <OwnStars entry={entry} />
+        </li>
+        {entry.ratings
+          ?.filter((rating) => rating !== own)
+          .map(({ name, stars, viaAi }) => (
+            <li>
+              <Avatar name={name} />
+              <span>
+                <bdi>{name}</bdi> <ViaAi name={viaAi} />
+              </span>
+              <StarsShown value={stars} />
+            </li>
+          ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Plan({ entry: { id, plannedDate, plannedTime } }: { entry: Entry }): VNode {
+  const { today } = useFrame();
+  const action = `/entries/${id}/plan`;
+  const summary = plannedDate ? `Planned: ${formatDay(plannedDate, today, plannedTime)}` : 'Plan a day';
+  return (
+    <Disclosure summary={summary} icon="calendar" class={plannedDate ? 'card entry-planned' : 'card'} action={action}>
+      <Form action={action} class="inline">
+        <TextField name="date" label="Day" type="date" value={plannedDate} required />
+        <TextField name="time" label="Time" type="time" value={plannedTime} />
+        <Button variant="primary">Plan</Button>
+      </Form>
+      {plannedDate && (
+        <ActionButton action={action} name="date" value="none" variant="quiet" icon="close" small>
+          Take it off the calendar
+        </ActionButton>
+      )}
+    </Disclosure>
+  );
+}
+
+export function EntryPage({ entry, occurring, ...history }: { entry: Entry; occurring: Occurring[] } & HistoryProps): VNode {
+  const { viewer } = useFrame();
+  const { path, title, emoji } = LISTS[entry.kind];
+  return (
+    <Layout title={entry.title}>
+      <PageHeader title={titleOf(entry)} emoji={entry.emoji ?? emoji} back={{ href: path, label: title }}>
+        <ButtonLink href={`/entries/${entry.id}/edit`} icon="edit" small>
+          Edit
+        </ButtonLink>
+      </PageHeader>
+      <Card>
+        <EntryChips entry={entry} />
+        {entry.details && (
+          <p class="text" dir="auto">
+            {entry.details}
+          </p>
+        )}
+        <EntryFacts entry={entry} />
+      </Card>
+      <Plan entry={entry} />
+      <Verdict entry={entry} />
+      {entry.kind === 'idea' && <SubEvents entry={entry} occurring={occurring} />}
+      <History {...history} />
+      {viewer?.role === 'admin' && (
+        <ButtonLink href={`/entries/${entry.id}/delete`} variant="danger" icon="trash" small>
+          Delete
+        </ButtonLink>
+      )}
+    </Layout>
+  );
+}
