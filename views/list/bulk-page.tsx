@@ -1,9 +1,25 @@
 import type { VNode } from 'preact';
 import type { CategoryRecord } from '../../src/features/list/categories.ts';
-import { Button, ButtonLink, CheckChips, Chip, Form, Layout, PageHeader, SelectField, TextField } from '../shared/index.ts';
+import {
+  Button,
+  ButtonLink,
+  CheckChips,
+  Chip,
+  Form,
+  Layout,
+  PageHeader,
+  SelectField,
+  TextField,
+} from '../shared/index.ts';
 import { categoryOptions, DURATIONS, optionsOf, SETTINGS } from './labels.ts';
 
-const EMPTIABLE = { plannedDate: 'Planned day', budget: 'Budget', duration: 'Duration', indoor: 'Setting', categories: 'Categories' };
+const EMPTIABLE = {
+  plannedDate: 'Planned day',
+  budget: 'Budget',
+  duration: 'Duration',
+  indoor: 'Setting',
+  categories: 'Categories',
+};
 
 interface BulkPageProps {
   title: string;

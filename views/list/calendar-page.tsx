@@ -1,6 +1,20 @@
 import type { VNode } from 'preact';
 import type { AgendaItem } from '../../src/engine/feature.ts';
-import { ButtonLink, Chip, classes, Empty, formatDate, formatDay, formatMonth, formatTimes, Layout, PageHeader, Row, Rows, useFrame } from '../shared/index.ts';
+import {
+  ButtonLink,
+  Chip,
+  classes,
+  Empty,
+  formatDate,
+  formatDay,
+  formatMonth,
+  formatTimes,
+  Layout,
+  PageHeader,
+  Row,
+  Rows,
+  useFrame,
+} from '../shared/index.ts';
 import { WEEKDAYS } from './labels.ts';
 
 const IN_A_CELL = 3;

@@ -1,6 +1,21 @@
 import type { VNode } from 'preact';
 import type { CategoryRecord } from '../../src/features/list/categories.ts';
-import { Button, ButtonLink, Checkbox, Chip, Empty, Form, Layout, PageHeader, Row, Rows, Section, TextField, useFrame, ViaAi } from '../shared/index.ts';
+import {
+  Button,
+  ButtonLink,
+  Checkbox,
+  Chip,
+  Empty,
+  Form,
+  Layout,
+  PageHeader,
+  Row,
+  Rows,
+  Section,
+  TextField,
+  useFrame,
+  ViaAi,
+} from '../shared/index.ts';
 import { Base, type Draft, draftField } from './draft.tsx';
 
 const PATH = '/settings/categories';
@@ -13,7 +28,12 @@ function CategoryFields({ draft = {}, groups }: { draft?: Draft; groups: string[
         <TextField {...field('emoji', 'Emoji')} />
         <TextField {...field('name', 'Name')} maxLength={60} required />
       </div>
-      <TextField {...field('group', 'Group')} maxLength={60} suggestions={groups} hint="Optional. Categories of one group are listed together." />
+      <TextField
+        {...field('group', 'Group')}
+        maxLength={60}
+        suggestions={groups}
+        hint="Optional. Categories of one group are listed together."
+      />
     </>
   );
 }
@@ -68,14 +88,27 @@ export function CategoriesPage({ categories }: { categories: CategoryRecord[] })
   );
 }
 
-export function CategoryPage({ id, draft, categories }: { id: number; draft: Draft; categories: CategoryRecord[] }): VNode {
+export function CategoryPage({
+  id,
+  draft,
+  categories,
+}: {
+  id: number;
+  draft: Draft;
+  categories: CategoryRecord[];
+}): VNode {
   return (
     <Layout title="Edit category" width="narrow">
       <PageHeader title="Edit category" back={{ href: PATH, label: 'Categories' }} />
       <Form action={`${PATH}/${id}`} class="card">
         <Base draft={draft} />
         <CategoryFields draft={draft} groups={groupsOf(categories)} />
-        <Checkbox name="hidden" label="Hide it" hint="It stays on its entries, but is no longer offered." checked={Boolean(draft.hidden)} />
+        <Checkbox
+          name="hidden"
+          label="Hide it"
+          hint="It stays on its entries, but is no longer offered."
+          checked={Boolean(draft.hidden)}
+        />
         <div class="cluster spread">
           <Button variant="primary">Save</Button>
           <ButtonLink href={`${PATH}/${id}/delete`} variant="danger" icon="trash">

@@ -5,7 +5,9 @@ import { FailedContext, Hidden } from '../shared/form.tsx';
 /** A record as its edit form holds it: text by field name, with lists joined by commas. */
 export type Draft = Record<string, string>;
 
-export function draftField(draft: Draft): (name: string, label: string) => { name: string; label: string; value?: string } {
+export function draftField(
+  draft: Draft,
+): (name: string, label: string) => { name: string; label: string; value?: string } {
   return (name, label) => ({ name, label, value: draft[name] });
 }
 

@@ -2,7 +2,22 @@ import type { VNode } from 'preact';
 import type { CategoryRecord } from '../../src/features/list/categories.ts';
 import type { PlaceAnswer } from '../../src/features/list/places/places.ts';
 import type { Entry } from '../../src/features/list/records.ts';
-import { Button, ButtonLink, Card, Checkbox, CheckChips, Disclosure, Form, Layout, PageHeader, RadioChips, SelectField, TextArea, TextField, useFrame } from '../shared/index.ts';
+import {
+  Button,
+  ButtonLink,
+  Card,
+  Checkbox,
+  CheckChips,
+  Disclosure,
+  Form,
+  Layout,
+  PageHeader,
+  RadioChips,
+  SelectField,
+  TextArea,
+  TextField,
+  useFrame,
+} from '../shared/index.ts';
 import { Base, type Draft, draftField } from './draft.tsx';
 import { categoryOptions, DURATIONS, optionsOf, SETTINGS, WEEKDAYS } from './labels.ts';
 
@@ -63,7 +78,12 @@ function When({ draft, action }: { draft: Draft; action: string }): VNode {
         <TextField {...field('timeRule.to', 'Until')} type="date" />
       </div>
       <Checkbox name="timeRule.yearly" label="Every year" checked={Boolean(draft['timeRule.yearly'])} />
-      <CheckChips name="timeRule.days" label="Only on" options={optionsOf(WEEKDAYS)} value={draft['timeRule.days']?.split(',')} />
+      <CheckChips
+        name="timeRule.days"
+        label="Only on"
+        options={optionsOf(WEEKDAYS)}
+        value={draft['timeRule.days']?.split(',')}
+      />
       <div class="pair">
         <TextField {...field('timeRule.startTime', 'Opens')} type="time" />
         <TextField {...field('timeRule.endTime', 'Closes')} type="time" />
@@ -95,17 +115,31 @@ export function EditPage(props: EditPageProps): VNode {
           </div>
           <TextArea {...field('details', 'Details')} maxLength={10_000} />
           {categories.length > 0 && (
-            <CheckChips name="categoryIds" label="Categories" options={categoryOptions(categories)} value={draft.categoryIds?.split(',')} />
+            <CheckChips
+              name="categoryIds"
+              label="Categories"
+              options={categoryOptions(categories)}
+              value={draft.categoryIds?.split(',')}
+            />
           )}
         </Card>
         <Card>
           {entry.kind === 'movie' && (
-            <RadioChips {...field('watchType', 'Type')} options={optionsOf({ movie: 'Movie', series: 'Series' }, 'Not sure')} />
+            <RadioChips
+              {...field('watchType', 'Type')}
+              options={optionsOf({ movie: 'Movie', series: 'Series' }, 'Not sure')}
+            />
           )}
           <RadioChips {...field('indoor', 'Setting')} options={optionsOf(SETTINGS, 'Either')} />
           <div class="pair">
             <SelectField {...field('duration', 'Takes')} options={optionsOf(DURATIONS, 'Not sure')} />
-            <TextField {...field('budget', `Budget (${viewer?.room.currency})`)} type="number" min={0} step="any" placeholder="0 is free" />
+            <TextField
+              {...field('budget', `Budget (${viewer?.room.currency})`)}
+              type="number"
+              min={0}
+              step="any"
+              placeholder="0 is free"
+            />
             <TextField {...field('plannedDate', 'Planned for')} type="date" />
             <TextField {...field('plannedTime', 'At')} type="time" />
           </div>

@@ -41,7 +41,14 @@ export function EntryCard({ entry }: { entry: Entry }): VNode {
       done={visited}
       lead={<span class="emoji">{entry.emoji ?? LISTS[kind].emoji}</span>}
       meta={<Marks entry={entry} />}
-      actions={<Tick action={`/entries/${id}/visited`} name="visited" done={visited} label={`${LISTS[kind].done}: ${entry.title}`} />}
+      actions={
+        <Tick
+          action={`/entries/${id}/visited`}
+          name="visited"
+          done={visited}
+          label={`${LISTS[kind].done}: ${entry.title}`}
+        />
+      }
     >
       {visited && <OwnStars entry={entry} />}
     </Row>

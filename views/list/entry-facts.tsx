@@ -20,7 +20,10 @@ export function EntryChips({ entry }: { entry: Entry }): VNode {
 }
 
 function Place({ entry: { placeName, placeLat: lat, placeLon: lon } }: { entry: Entry }): VNode {
-  const map = lat === undefined ? `search?query=${encodeURIComponent(placeName ?? '')}` : `?mlat=${lat}&mlon=${lon}#map=14/${lat}/${lon}`;
+  const map =
+    lat === undefined
+      ? `search?query=${encodeURIComponent(placeName ?? '')}`
+      : `?mlat=${lat}&mlon=${lon}#map=14/${lat}/${lon}`;
   return (
     <>
       <bdi>{placeName ?? `${lat}, ${lon}`}</bdi> ·{' '}

@@ -1,6 +1,23 @@
 import type { VNode } from 'preact';
 import type { Entry } from '../../src/features/list/records.ts';
-import { ActionButton, Avatar, Button, ButtonLink, Card, Disclosure, Form, formatDate, formatDay, Layout, PageHeader, StarsShown, TextField, Tick, useFrame, ViaAi } from '../shared/index.ts';
+import {
+  ActionButton,
+  Avatar,
+  Button,
+  ButtonLink,
+  Card,
+  Disclosure,
+  Form,
+  formatDate,
+  formatDay,
+  Layout,
+  PageHeader,
+  StarsShown,
+  TextField,
+  Tick,
+  useFrame,
+  ViaAi,
+} from '../shared/index.ts';
 import { OwnStars } from './entry-card.tsx';
 import { EntryChips, EntryFacts } from './entry-facts.tsx';
 import { History, type HistoryProps } from './history.tsx';
@@ -62,7 +79,11 @@ function Plan({ entry: { id, plannedDate, plannedTime } }: { entry: Entry }): VN
   );
 }
 
-export function EntryPage({ entry, occurring, ...history }: { entry: Entry; occurring: Occurring[] } & HistoryProps): VNode {
+export function EntryPage({
+  entry,
+  occurring,
+  ...history
+}: { entry: Entry; occurring: Occurring[] } & HistoryProps): VNode {
   const { viewer } = useFrame();
   const { path, title, emoji } = LISTS[entry.kind];
   return (

@@ -5,7 +5,13 @@ import { Button, ButtonLink, Checkbox, CheckChips, Disclosure, Form, SelectField
 import { categoryOptions, DURATIONS, LISTS, optionsOf, SETTINGS } from './labels.ts';
 
 const MOST_CHIPS = 24;
-const SORTS = { oldest: 'Oldest first', title: 'Title', rating: 'Best rated', planned: 'Planned day', budget: 'Cheapest' };
+const SORTS = {
+  oldest: 'Oldest first',
+  title: 'Title',
+  rating: 'Best rated',
+  planned: 'Planned day',
+  budget: 'Cheapest',
+};
 const NOT_FILTERS = ['query', 'status', 'offset', 'select'];
 
 export interface FilterProps {
@@ -27,8 +33,19 @@ export function Filters({ kind, query, categories, members }: FilterProps): VNod
   const byCategory = { name: 'categoryIds', label: 'Categories', value: query.getAll('categoryIds') };
   const people = Object.fromEntries(members.map(({ name }) => [name, name]));
   return (
-    <Form action={path} method="get" class="entry-filters" hidden={{ status: query.get('status'), select: query.get('select') }}>
-      <TextField {...field('query', `Search ${title.toLowerCase()}`)} type="search" placeholder="Search" maxLength={200} hideLabel />
+    <Form
+      action={path}
+      method="get"
+      class="entry-filters"
+      hidden={{ status: query.get('status'), select: query.get('select') }}
+    >
+      <TextField
+        {...field('query', `Search ${title.toLowerCase()}`)}
+        type="search"
+        placeholder="Search"
+        maxLength={200}
+        hideLabel
+      />
       <Button icon="search" label="Search" variant="quiet" />
       <Disclosure summary={active > 0 ? `Filters (${active})` : 'Filters'}>
         {categories.length > MOST_CHIPS ? (
@@ -42,12 +59,18 @@ export function Filters({ kind, query, categories, members }: FilterProps): VNod
         </div>
         <div class="pair">
           <SelectField {...field('sort', 'Sort by')} options={optionsOf(SORTS, 'Newest first')} />
-          <SelectField {...field('minRating', 'Rating')} options={optionsOf({ 3: '3 or more', 4: '4 or more', 5: '5 stars' }, 'Any')} />
+          <SelectField
+            {...field('minRating', 'Rating')}
+            options={optionsOf({ 3: '3 or more', 4: '4 or more', 5: '5 stars' }, 'Any')}
+          />
           <SelectField {...field('indoor', 'Setting')} options={optionsOf(SETTINGS, 'Any')} />
           <SelectField {...field('duration', 'Takes')} options={optionsOf(DURATIONS, 'Any')} />
           <TextField {...field('maxBudget', 'Budget up to')} type="number" min={0} step="any" />
           <SelectField {...field('addedBy', 'Added by')} options={optionsOf(people, 'Anyone')} />
-          <SelectField {...field('hasPlace', 'Place')} options={optionsOf({ true: 'Has one', false: 'Has none' }, 'Any')} />
+          <SelectField
+            {...field('hasPlace', 'Place')}
+            options={optionsOf({ true: 'Has one', false: 'Has none' }, 'Any')}
+          />
           <SelectField {...field('planned', 'Planned')} options={optionsOf({ true: 'Yes', false: 'Not yet' }, 'Any')} />
           <TextField {...field('availableOn', 'Possible on')} type="date" />
           <TextField {...field('atTime', 'Possible at')} type="time" />

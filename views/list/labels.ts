@@ -10,7 +10,14 @@ export interface Option {
 
 export const LISTS = {
   idea: { path: '/ideas', title: 'Ideas', emoji: '💡', todo: 'To do', done: 'Done', add: 'Add an idea…' },
-  movie: { path: '/movies', title: 'Movies', emoji: '🍿', todo: 'To watch', done: 'Watched', add: 'Add a movie or series…' },
+  movie: {
+    path: '/movies',
+    title: 'Movies',
+    emoji: '🍿',
+    todo: 'To watch',
+    done: 'Watched',
+    add: 'Add a movie or series…',
+  },
 } satisfies Record<Kind, object>;
 
 export const DURATIONS = {

@@ -1,6 +1,19 @@
 import type { VNode } from 'preact';
 import type { Entry } from '../../src/features/list/records.ts';
-import { Button, ButtonLink, Empty, Form, Layout, Notice, PageHeader, Pager, Rows, Tabs, TextField, useFrame } from '../shared/index.ts';
+import {
+  Button,
+  ButtonLink,
+  Empty,
+  Form,
+  Layout,
+  Notice,
+  PageHeader,
+  Pager,
+  Rows,
+  Tabs,
+  TextField,
+  useFrame,
+} from '../shared/index.ts';
 import { EntryCard, EntryChoice } from './entry-card.tsx';
 import { type FilterProps, Filters } from './filters.tsx';
 import { LISTS } from './labels.ts';
@@ -50,7 +63,11 @@ function Selection({ entries, back }: { entries: Entry[]; back: string }): VNode
 function Nothing({ kind, query }: FilterProps): VNode {
   if (query.size > 0) {
     return (
-      <Empty emoji="🔎" title="Nothing matches" action={<ButtonLink href={LISTS[kind].path}>Show everything</ButtonLink>}>
+      <Empty
+        emoji="🔎"
+        title="Nothing matches"
+        action={<ButtonLink href={LISTS[kind].path}>Show everything</ButtonLink>}
+      >
         Try other words, or fewer filters.
       </Empty>
     );

@@ -19,7 +19,11 @@ export function SubEventPage({ entry, draft, offset, limit, mayRemove, ...occurr
   const path = subEventPath(subEvent);
   return (
     <Layout title={subEvent.title}>
-      <PageHeader title={subEvent.title} lead={formatSchedule(subEvent, today)} back={{ href: `/entries/${entry.id}`, label: entry.title }} />
+      <PageHeader
+        title={subEvent.title}
+        lead={formatSchedule(subEvent, today)}
+        back={{ href: `/entries/${entry.id}`, label: entry.title }}
+      />
       <Card>
         <Occurrences {...occurring} />
         <Pager offset={offset} limit={limit} total={total} />

@@ -1,6 +1,19 @@
 import type { VNode } from 'preact';
 import type { Entry, SubEvent } from '../../src/features/list/records.ts';
-import { Button, Card, CheckChips, Disclosure, Form, formatDay, Section, SelectField, TextField, Tick, useFrame, ViaAi } from '../shared/index.ts';
+import {
+  Button,
+  Card,
+  CheckChips,
+  Disclosure,
+  Form,
+  formatDay,
+  Section,
+  SelectField,
+  TextField,
+  Tick,
+  useFrame,
+  ViaAi,
+} from '../shared/index.ts';
 import { type Draft, draftField } from './draft.tsx';
 import { formatSchedule, optionsOf, WEEKDAYS } from './labels.ts';
 

@@ -32,7 +32,13 @@ export function SurprisePage({ kind, entry, query }: { kind: Kind; entry?: Entry
             <EntryChips entry={entry} />
           </Card>
           <div class="cluster center">
-            <ActionButton action={`/entries/${entry.id}/plan`} name="date" value="today" variant="primary" icon="calendar">
+            <ActionButton
+              action={`/entries/${entry.id}/plan`}
+              name="date"
+              value="today"
+              variant="primary"
+              icon="calendar"
+            >
               Plan it for today
             </ActionButton>
             <ButtonLink href={next([...seen, entry.id].slice(-REMEMBERED).join())} icon="dice">
@@ -44,7 +50,11 @@ export function SurprisePage({ kind, entry, query }: { kind: Kind; entry?: Entry
         <Empty
           emoji="🎲"
           title={seen.length > 0 ? 'That was all of them' : 'Nothing left to pick from'}
-          action={<ButtonLink href={seen.length > 0 ? next() : path}>{seen.length > 0 ? 'Start again' : 'Add some'}</ButtonLink>}
+          action={
+            <ButtonLink href={seen.length > 0 ? next() : path}>
+              {seen.length > 0 ? 'Start again' : 'Add some'}
+            </ButtonLink>
+          }
         >
           Surprises come from what you have not ticked yet.
         </Empty>

@@ -26,16 +26,18 @@ export const getEntryHistory = defineRead({
   role: 'member',
   run(ctx, { id, before }) {
     const { title } = findEntry(ctx, id);
-    const found = historyOf(ctx, 'entry', id, PAGE + 1, before).map((item): HistoryRecord => ({
-      id: item.activityId,
-      at: isoInstant(item.at),
-      by: item.by,
-      viaAi: item.viaAi ?? undefined,
-      action: item.action,
-      verb: item.verb,
-      fields: item.fields,
-      undone: item.undoneAt ? true : undefined,
-    }));
+    const found = historyOf(ctx, 'entry', id, PAGE + 1, before).map(
+      (item): HistoryRecord => ({
+        id: item.activityId,
+        at: isoInstant(item.at),
+        by: item.by,
+        viaAi: item.viaAi ?? undefined,
+        action: item.action,
+        verb: item.verb,
+        fields: item.fields,
+        undone: item.undoneAt ? true : undefined,
+      }),
+    );
     return shortenable(found.slice(0, PAGE), (history) => {
       const nextBefore = history.length < found.length ? history.at(-1)?.id : undefined;
       const more = nextBefore ? ` Go on with before ${nextBefore}.` : '';

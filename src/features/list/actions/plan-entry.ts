@@ -10,7 +10,8 @@ import { readEntry } from '../records.ts';
 import { describePlan } from '../wording.ts';
 
 function planOf(date: string, plannedTime?: string): EntryChanges {
-  if (date !== 'none') return plannedTime ? { plannedDate: date, plannedTime } : { plannedDate: date, clear: ['plannedTime'] };
+  if (date !== 'none')
+    return plannedTime ? { plannedDate: date, plannedTime } : { plannedDate: date, clear: ['plannedTime'] };
   if (plannedTime) throw invalidField('time', 'A time needs a date.');
   return { clear: ['plannedDate'] };
 }
@@ -18,7 +19,8 @@ function planOf(date: string, plannedTime?: string): EntryChanges {
 export const planEntry = defineAction({
   name: 'plan_entry',
   title: 'Plan an entry',
-  description: 'Plans an entry for a day and perhaps a time, replacing any earlier plan. Date none takes it off the calendar.',
+  description:
+    'Plans an entry for a day and perhaps a time, replacing any earlier plan. Date none takes it off the calendar.',
   input: z.strictObject({ id: entryId, date: dateOrNone, time: time.optional() }),
   example: { id: 1, date: 'tomorrow', time: '19:30' },
   scope: 'entries:write',
@@ -31,7 +33,9 @@ export const planEntry = defineAction({
     const entry = readEntry(ctx, input.id);
     const title = quote(entry.title);
     const untimed = before.plannedTime && !input.time ? `, no longer at ${before.plannedTime}` : '';
-    const summary = entry.plannedDate ? `Planned ${title} for ${describePlan(entry)}${untimed}.` : `${title} is no longer planned.`;
+    const summary = entry.plannedDate
+      ? `Planned ${title} for ${describePlan(entry)}${untimed}.`
+      : `${title} is no longer planned.`;
     return { summary, result: { entry }, warnings: warnings.length > 0 ? warnings : undefined };
   },
 });

@@ -20,12 +20,17 @@ function listOf({ body, query }: Visit): string {
   return localPath(body._list ?? query._list) ?? '/ideas';
 }
 
-function forSelection(view: (visit: Visit, entryIds: number[], count: string) => Promise<VNode>): (visit: Visit) => Promise<VNode | undefined> {
+function forSelection(
+  view: (visit: Visit, entryIds: number[], count: string) => Promise<VNode>,
+): (visit: Visit) => Promise<VNode | undefined> {
   return async (visit) => {
     const { entryIds } = visit.form(selection, visit.query);
     if (entryIds) return view(visit, entryIds, counted(entryIds.length, 'entry', 'entries'));
     const list = listOf(visit);
-    await visit.redirect(`${list}${list.includes('?') ? '&' : '?'}select=1`, { text: 'Select some first.', tone: 'problem' });
+    await visit.redirect(`${list}${list.includes('?') ? '&' : '?'}select=1`, {
+      text: 'Select some first.',
+      tone: 'problem',
+    });
   };
 }
 
@@ -51,7 +56,15 @@ export function bulkPages(pages: Pages): void {
     forSelection(async (visit, entryIds, count) => {
       const { preview } = await visit.preview(bulkDeleteEntries, { entryIds });
       const list = listOf(visit);
-      return <DeletePage title={`Delete ${count}?`} action="/entries/delete" hidden={{ entryIds, _list: list }} cancel={list} preview={preview} />;
+      return (
+        <DeletePage
+          title={`Delete ${count}?`}
+          action="/entries/delete"
+          hidden={{ entryIds, _list: list }}
+          cancel={list}
+          preview={preview}
+        />
+      );
     }),
   );
   pages.change('/entries/delete', bulkDeleteEntries, { next: listOf });

@@ -21,7 +21,9 @@ function currentDraft(visit: Visit): Draft {
 }
 
 export function categoryPages(pages: Pages): void {
-  pages.show(PATH, async (visit) => <CategoriesPage {...(await visit.read(listCategories, { includeHidden: true }))} />);
+  pages.show(PATH, async (visit) => (
+    <CategoriesPage {...(await visit.read(listCategories, { includeHidden: true }))} />
+  ));
   pages.change(PATH, createCategory);
 
   pages.show(`${PATH}/:id`, async (visit) => {

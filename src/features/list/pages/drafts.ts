@@ -18,7 +18,14 @@ export function draftOf(record: object, names: readonly string[]): Draft {
 export function postedDraft({ body, ctx }: Visit, names: readonly string[]): { typed: Draft; base: Draft } {
   const { base } = readInput(ctx, baseField, { base: body._base });
   const each = (read: (name: string) => unknown): Draft =>
-    Object.fromEntries(names.map((name) => [name, String(read(name) ?? '').replace(/\r\n?/g, '\n').trim()]));
+    Object.fromEntries(
+      names.map((name) => [
+        name,
+        String(read(name) ?? '')
+          .replace(/\r\n?/g, '\n')
+          .trim(),
+      ]),
+    );
   return { typed: each((name) => body[name]), base: each((name) => base[name]) };
 }
 
@@ -29,13 +36,15 @@ export function postedDraft({ body, ctx }: Visit, names: readonly string[]): { t
 export function ownChanges(visit: Visit, current: Draft, merged: string[] = []): Draft {
   const names = Object.keys(current);
   const { typed, base } = postedDraft(visit, names);
-  const changed = names.filter((name) => typed[name] !== base[name] && typed[name] !== current[name] && !merged.includes(name));
+  const changed = names.filter(
+    (name) => typed[name] !== base[name] && typed[name] !== current[name] && !merged.includes(name),
+  );
   const clashes = changed.filter((name) => current[name] !== base[name]);
   if (clashes.length === 0) return Object.fromEntries(changed.map((name) => [name, typed[name] ?? '']));
 
   for (const name of clashes) base[name] = current[name] ?? '';
   visit.body._base = JSON.stringify(base);
-  const shown = (value?: string): string => (value ? quote(value) : "nothing");
+  const shown = (value?: string): string => (value ? quote(value) : 'nothing');
   const problems = clashes.map((field) => ({
     field,
     message: `Meanwhile this was changed to ${shown(current[field])}. You have ${shown(typed[field])}.`,
@@ -45,7 +54,10 @@ export function ownChanges(visit: Visit, current: Draft, merged: string[] = []):
 }
 
 /** Changed fields as an update's form fields: an emptied one goes into `clear`, and an unticked box is false. */
-export function asUpdate(changes: Draft, { boxes = [], required }: { boxes?: string[]; required: string[] }): Record<string, string | string[]> {
+export function asUpdate(
+  changes: Draft,
+  { boxes = [], required }: { boxes?: string[]; required: string[] },
+): Record<string, string | string[]> {
   const emptied = Object.keys(changes).filter((name) => changes[name] === '');
   const missing = emptied.find((name) => required.includes(name));
   if (missing) throw invalidField(missing, `The ${missing} cannot be empty.`);

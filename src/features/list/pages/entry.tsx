@@ -35,7 +35,9 @@ export function entryPages(pages: Pages): void {
     const { entry } = await visit.read(getEntry, { id });
     const history = await visit.read(getEntryHistory, { id, before: visit.query.before });
     const today = roomToday(visit.ctx);
-    return <EntryPage entry={entry} occurring={entry.subEvents?.map((sub) => aroundToday(sub, today)) ?? []} {...history} />;
+    return (
+      <EntryPage entry={entry} occurring={entry.subEvents?.map((sub) => aroundToday(sub, today)) ?? []} {...history} />
+    );
   });
 
   pages.change('/entries/:id/visited', setVisited);
@@ -47,7 +49,9 @@ export function entryPages(pages: Pages): void {
     const { entry } = await visit.read(getEntry, { id });
     const { preview } = await visit.preview(deleteEntry, { id });
     const path = entryPath(visit);
-    return <DeletePage title={`Delete ${quote(entry.title)}?`} action={`${path}/delete`} cancel={path} preview={preview} />;
+    return (
+      <DeletePage title={`Delete ${quote(entry.title)}?`} action={`${path}/delete`} cancel={path} preview={preview} />
+    );
   });
   pages.change('/entries/:id/delete', deleteEntry, { next: (_visit, { result }) => LISTS[result.entry.kind].path });
 }

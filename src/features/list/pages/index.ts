@@ -21,5 +21,6 @@ export const SETTINGS: SettingsLink[] = [
 
 export function listPages(pages: Pages): void {
   // Bulk comes before entry, whose /entries/:id would take /entries/edit.
-  for (const add of [kindPages, bulkPages, entryPages, editPages, subEventPages, calendarPages, categoryPages]) add(pages);
+  for (const add of [kindPages, bulkPages, entryPages, editPages, subEventPages, calendarPages, categoryPages])
+    add(pages);
 }

@@ -27,7 +27,11 @@ function inputOf(query: URLSearchParams): object {
   return formInput(listing, Object.fromEntries(given.map((name) => [name, query.getAll(name)])));
 }
 
-async function matches(visit: Visit, kind: Kind, query: URLSearchParams): Promise<{ entries: Entry[]; total: number; problem?: string }> {
+async function matches(
+  visit: Visit,
+  kind: Kind,
+  query: URLSearchParams,
+): Promise<{ entries: Entry[]; total: number; problem?: string }> {
   try {
     const { entries, total } = await visit.read(listEntries, { ...inputOf(query), kind, limit: PAGE, full: true });
     return { entries: entries as Entry[], total };

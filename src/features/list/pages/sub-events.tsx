@@ -62,7 +62,14 @@ export function subEventPages(pages: Pages): void {
     const { subEvent } = await shown(visit);
     const { preview } = await visit.preview(removeSubEvent, visit.params);
     const path = subEventPath(subEvent);
-    return <DeletePage title={`Delete ${quote(subEvent.title)}?`} action={`${path}/delete`} cancel={path} preview={preview} />;
+    return (
+      <DeletePage
+        title={`Delete ${quote(subEvent.title)}?`}
+        action={`${path}/delete`}
+        cancel={path}
+        preview={preview}
+      />
+    );
   });
   pages.change(`${PATH}/delete`, removeSubEvent, { next: entryPath });
 }
