@@ -1,4 +1,27 @@
 import type { SiteFeature } from '../../web/part.ts';
+import { addContact } from './actions/add-contact.ts';
+import { createEvent } from './actions/create-event.ts';
+import { createGroup } from './actions/create-group.ts';
+import { createRequest } from './actions/create-request.ts';
+import { getAgenda } from './actions/get-agenda.ts';
+import { getGroups } from './actions/get-groups.ts';
+import { getMessages } from './actions/get-messages.ts';
+import { getPending } from './actions/get-pending.ts';
+import { respond } from './actions/respond.ts';
+import { searchContacts } from './actions/search-contacts.ts';
+import { sendGroupMessage } from './actions/send-group-message.ts';
+import { sendMessage } from './actions/send-message.ts';
+import { updateEvent } from './actions/update-event.ts';
+import { updateGroup } from './actions/update-group.ts';
+import { updateRequest } from './actions/update-request.ts';
+import { findGroup, groupRecord, myGroups } from './chats/groups.ts';
+import { agenda } from './commitments/agenda.ts';
+import { commitmentRecord } from './commitments/records.ts';
+import { findCommitment } from './commitments/rows.ts';
+import { demo } from './demo.ts';
+import { erase, hasPrivate } from './erase.ts';
+import { exportPlans } from './export.ts';
+import { tables } from './tables.ts';
 
 export const plans: SiteFeature = {
   name: 'plans',
@@ -6,8 +29,51 @@ export const plans: SiteFeature = {
   optional: true,
   shared: false,
   readScope: 'plans:read',
-  scopes: [],
-  tables: [],
-  untracked: [],
-  actions: [],
+  scopes: [
+    { name: 'plans:read', label: 'Read your chats, contacts, events and requests', preset: 'read-only' },
+    { name: 'plans:write', label: 'Send messages, invitations, requests and answers as you', preset: 'standard' },
+  ],
+  tables,
+  // A direct chat begins with its first message. Tracking it would make two waiting messages spoil each other's preview.
+  untracked: ['chats', 'read_markers'],
+  actions: [
+    searchContacts,
+    addContact,
+    getGroups,
+    createGroup,
+    updateGroup,
+    getMessages,
+    sendMessage,
+    sendGroupMessage,
+    createEvent,
+    updateEvent,
+    createRequest,
+    updateRequest,
+    respond,
+    getAgenda,
+    getPending,
+  ],
+  instructions:
+    'Plans: what reaches a person cannot be unsent. Use search_contacts before saying someone is no contact; keep using their @handle; never choose between two people. ' +
+    'Something agreed for a time is create_event (plan_entry only dates an idea); asking someone is create_request. ' +
+    'If your person names another app (WhatsApp, mail), this is not the place. A pending event or request is not agreed or done: do not send it again.',
+  records: {
+    group: {
+      keys: ['group', 'groups'],
+      read: (ctx, id) => groupRecord(ctx, findGroup(ctx, String(id))),
+      choices: myGroups,
+    },
+    message: { keys: ['message', 'messages'] },
+    event: { keys: ['event'], read: (ctx, id) => commitmentRecord(ctx, findCommitment(ctx, Number(id), 'event')) },
+    request: {
+      keys: ['request', 'requests'],
+      read: (ctx, id) => commitmentRecord(ctx, findCommitment(ctx, Number(id), 'request')),
+    },
+    commitment: { keys: ['waitingForMe'] },
+  },
+  demo,
+  agenda,
+  export: exportPlans,
+  hasPrivate,
+  erase,
 };

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { notify } from '../../../common/notifications.ts';
+import { cannotUndo, defineAction } from '../../../engine/action.ts';
+import { nameOf } from '../../../engine/fields.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { holderOf } from '../people/contact-code.ts';
+import { introduce, pair } from '../people/contacts.ts';
+
+export const addContact = defineAction({
+  name: 'add_contact',
+  title: 'Add a contact',
+  description: "Makes you and someone else in this room each other's contacts, by the contact code that they gave you.",
+  input: z.strictObject({ code: nameOf('contactCode') }),
+  example: { code: '4F2A-91C7-0B3E' },
+  scope: 'plans:write',
+  role: 'guest',
+  approval: [],
+  undo: cannotUndo('They have been told. Nothing more reaches them unless you send it.'),
+  run(ctx, { code }) {
+    const { store, member } = ctx;
+    const other = holderOf(ctx, code);
+    if (other.id === member.id) throw invalidField('code', "That is your own code. Give the other person's.");
+    const both = pair(member.id, other.id);
+    const isNew = !store.find('contacts', both);
+    if (isNew) {
+      store.insert('contacts', { ...both, addedAt: ctx.now });
+      notify(ctx, other.id, {
+        text: `${member.name} added you as a contact.`,
+        url: '/plans/people',
+        fromMemberId: member.id,
+      });
+    }
+    return {
+      summary: isNew ? `Added ${introduce(other)} as a contact.` : `${introduce(other)} is a contact already.`,
+      result: { contact: { name: other.name, handle: other.handle } },
+    };
+  },
+});

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { details, moment, title } from '../../../engine/fields.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { listed, quote } from '../../../engine/text.ts';
+import { findGroup } from '../chats/groups.ts';
+import { circleFor, doerOf, opening, people } from '../commitments/inputs.ts';
+import { addCommitment, described, introduceCards, invite } from '../commitments/invite.ts';
+import { recordOf } from '../commitments/records.ts';
+import { setProjects } from '../commitments/tags.ts';
+import { pastWarning, spanOf } from '../commitments/when.ts';
+import { resolvePeople } from '../people/resolve.ts';
+
+export const createEvent = defineAction({
+  name: 'create_event',
+  title: 'Create an event',
+  description:
+    'For something agreed for a time (plan_entry only dates an idea). One call invites all participants, or a group; pending until they answer, and cannot be unsent. With nobody it is private. Ask for a missing time; never invent one.',
+  input: z.strictObject({
+    title,
+    start: moment,
+    end: moment.optional(),
+    allDay: z.boolean().optional(),
+    place: title.optional(),
+    notes: details.optional(),
+    participants: people.optional(),
+    ...opening,
+  }),
+  example: { title: 'Dinner', start: 'tomorrow 19:30', participants: ['Alex'] },
+  scope: 'plans:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  creates: true,
+  run(ctx, { title, place, notes, participants, message, fromMessageId, ...input }) {
+    const span = spanOf(input, ctx.zone);
+    const group = input.group === undefined ? undefined : findGroup(ctx, input.group);
+    const circle = circleFor(ctx, group?.id, fromMessageId);
+    const everyone =
+      group && !participants
+        ? circle.people
+        : resolvePeople(ctx, 'participants', ['me', ...(participants ?? [])], circle);
+    const invited = everyone.filter(({ id }) => id !== ctx.member.id);
+    if (message && invited.length === 0)
+      throw invalidField('message', 'A message needs participants or a group to go to.');
+    const doerId = doerOf(ctx, input.whoDoesIt, { people: everyone, where: 'who takes part in this' });
+
+    const row = addCommitment(ctx, 'event', {
+      title,
+      ...span,
+      place,
+      notes,
+      doerId,
+      groupId: group?.id,
+      fromMessageId,
+    });
+    introduceCards(ctx, group?.id, invited, message);
+    invite(ctx, row, invited);
+    const note = setProjects(ctx, row.id, input.projects);
+
+    const what = described(row, ctx.zone);
+    const who = `${listed(invited.map(({ name }) => name))}${group ? ` (in ${quote(group.name)})` : ''}`;
+    const outcome = { result: { event: recordOf(ctx, row.id) }, warnings: pastWarning(ctx, span.starts) };
+    if (invited.length === 0) return { ...outcome, summary: `Added ${what}, for you alone.${note}` };
+    return {
+      ...outcome,
+      summary: `Invited ${who} to ${what}. It is pending until they answer.${note}`,
+      preview: `Would invite ${who} to ${what}.`,
+      cannotUndo: 'The invitation cannot be unsent. To call it off, use update_event with cancelled: true.',
+    };
+  },
+});

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { cannotUndo, defineAction } from '../../../engine/action.ts';
+import { via } from '../../../engine/context.ts';
+import { name } from '../../../engine/fields.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { listed, quote } from '../../../engine/text.ts';
+import { addToGroup, checkGroupName, groupRecord } from '../chats/groups.ts';
+import { people } from '../commitments/inputs.ts';
+import { contactCircle, resolvePeople } from '../people/resolve.ts';
+
+export const createGroup = defineAction({
+  name: 'create_group',
+  title: 'Create a group',
+  description: "Starts a group chat of you and these contacts (names or @handles), who become each other's contacts.",
+  input: z.strictObject({ name, members: people.min(1) }),
+  example: { name: 'Summer trip', members: ['Alex'] },
+  scope: 'plans:write',
+  role: 'guest',
+  approval: [],
+  undo: cannotUndo('Its members have been told. update_group can remove them, or you.'),
+  creates: true,
+  run(ctx, { name, members }) {
+    const { store, member } = ctx;
+    checkGroupName(ctx, name);
+    const everyone = resolvePeople(ctx, 'members', ['me', ...members], contactCircle(ctx));
+    const others = listed(everyone.slice(1).map((other) => other.name));
+    if (!others) throw invalidField('members', 'A group needs someone besides you.');
+    const id = store.insert('chats', { roomId: ctx.room.id, createdAt: ctx.now });
+    const group = { id, name, addedBy: member.id, via: via(ctx) };
+    store.insert('chat_groups', group);
+    addToGroup(ctx, group, everyone);
+    return {
+      summary: `Started the group ${quote(name)} with ${others}.`,
+      preview: `Would start the group ${quote(name)} with ${others}.`,
+      result: { group: groupRecord(ctx, group) },
+    };
+  },
+});

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { defineRead } from '../../../engine/action.ts';
+import { counted } from '../../../engine/text.ts';
+import { groupRecord, myGroups } from '../chats/groups.ts';
+
+export const getGroups = defineRead({
+  name: 'get_groups',
+  title: 'List groups',
+  description: 'Lists your group chats and who is in each.',
+  input: z.strictObject({}),
+  example: {},
+  scope: 'plans:read',
+  role: 'guest',
+  run(ctx) {
+    const groups = myGroups(ctx).map((group) => groupRecord(ctx, group));
+    return { summary: `You are in ${counted(groups.length, 'group')}.`, result: { groups } };
+  },
+});

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { defineRead, type Outcome, shortenable } from '../../../engine/action.ts';
+import type { Context } from '../../../engine/context.ts';
+import { idOf, limit, nameOf } from '../../../engine/fields.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { counted, quote } from '../../../engine/text.ts';
+import { directChatId } from '../chats/chats.ts';
+import { findGroup } from '../chats/groups.ts';
+import { latestIn, type MessageRecord, messageRecord } from '../chats/messages.ts';
+import { type ChatRecord, chatOverview } from '../chats/overview.ts';
+import { introduce } from '../people/contacts.ts';
+import { namer } from '../people/names.ts';
+import { contactCircle, person, resolveOther } from '../people/resolve.ts';
+
+interface Result {
+  chats?: ChatRecord[];
+  messages?: MessageRecord[];
+  /** What to give as `before` for the messages before these. */
+  before?: number;
+}
+
+function listChats(ctx: Context, most: number): Outcome<Result> {
+  const all = chatOverview(ctx);
+  return shortenable(all.slice(0, most), (chats) => ({
+    summary: `${chats.length < all.length ? `${chats.length} of ` : ''}${counted(all.length, 'chat')}, the most recent first.`,
+    result: { chats },
+  }));
+}
+
+function readChat(
+  ctx: Context,
+  chatId: number | undefined,
+  where: string,
+  most: number,
+  from?: number,
+): Outcome<Result> {
+  const nameOf = namer(ctx);
+  const rows = chatId ? latestIn(ctx, chatId, most + 1, from) : [];
+  const records = rows.slice(0, most).map((row) => messageRecord(ctx, row, nameOf));
+  return shortenable(records, (newest) => {
+    const before = newest.length < rows.length ? newest.at(-1)?.id : undefined;
+    return {
+      summary: `${counted(newest.length, 'message')} ${where}, oldest first.${before ? ` For earlier ones, give before: ${before}.` : ''}`,
+      result: { messages: newest.toReversed(), before },
+    };
+  });
+}
+
+export const getMessages = defineRead({
+  name: 'get_messages',
+  title: 'Read messages',
+  description:
+    'Reads the latest messages and cards of the chat `with` a person, or of a `group`. With neither: your chats, most recent first.',
+  input: z.strictObject({
+    with: person.optional(),
+    group: nameOf('group').optional(),
+    before: idOf('message').optional().describe('A message id'),
+    limit,
+  }),
+  example: { with: 'Alex' },
+  scope: 'plans:read',
+  role: 'guest',
+  run(ctx, input) {
+    if (input.with && input.group) throw invalidField('group', 'Give either with or group, not both.');
+    if (input.group) {
+      const group = findGroup(ctx, input.group);
+      return readChat(ctx, group.id, `in ${quote(group.name)}`, input.limit, input.before);
+    }
+    if (input.with) {
+      const other = resolveOther(ctx, 'with', input.with, contactCircle(ctx));
+      return readChat(ctx, directChatId(ctx, other.id), `with ${introduce(other)}`, input.limit, input.before);
+    }
+    if (input.before) throw invalidField('before', 'before pages through one chat: give with or group too.');
+    return listChats(ctx, input.limit);
+  },
+});

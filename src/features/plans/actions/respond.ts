@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { type Context, via } from '../../../engine/context.ts';
+import { idOf } from '../../../engine/fields.ts';
+import { invalidField, Refusal } from '../../../engine/refusal.ts';
+import { listed } from '../../../engine/text.ts';
+import { described, othersOn, tell } from '../commitments/invite.ts';
+import { recordOf } from '../commitments/records.ts';
+import { type Answer, type CommitmentRow, findCommitment, type ParticipantRow } from '../commitments/rows.ts';
+import { namer } from '../people/names.ts';
+
+const answers = z.enum(['confirm', 'decline', 'accept', 'complete']);
+
+/** "Confirm" and "accept" are the same yes, whichever kind it is given to. */
+function meaning(ctx: Context, row: CommitmentRow, given: z.output<typeof answers>): Answer {
+  if (row.cancelled) throw new Refusal('conflict', `This ${row.kind} is cancelled.`, 'There is nothing to answer.');
+  if (row.kind === 'request' && row.addedBy === ctx.member.id) {
+    const hint = 'To withdraw it, use update_request with cancelled: true.';
+    throw new Refusal('conflict', 'You made this request, so it is for the other person to answer.', hint);
+  }
+  if (given === 'decline') return 'declined';
+  if (row.kind === 'request') return given === 'complete' ? 'completed' : 'accepted';
+  if (given === 'complete')
+    throw invalidField('answer', 'Only a request is completed. An event takes confirm or decline.');
+  return 'confirmed';
+}
+
+export const respond = defineAction({
+  name: 'respond',
+  title: 'Answer an event or request',
+  description:
+    'Answers an event (confirm, decline) or a request made of you (accept, decline, complete), and tells whoever asked. get_pending has the ids. For a task use complete_task.',
+  input: z.strictObject({ id: idOf('commitment'), answer: answers }),
+  example: { id: 1, answer: 'confirm' },
+  scope: 'plans:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  run(ctx, { id, answer: given }) {
+    const { store, member } = ctx;
+    const row = findCommitment(ctx, id);
+    const answer = meaning(ctx, row, given);
+    const key = { commitmentId: id, memberId: member.id };
+    const result = (): object => ({ [row.kind]: recordOf(ctx, id) });
+    if (store.find<ParticipantRow>('participants', key)?.answer === answer) {
+      return { summary: `Nothing to change: you have ${answer} this ${row.kind} already.`, result: result() };
+    }
+
+    store.update('participants', key, { answer, via: via(ctx) });
+    const told = row.addedBy === member.id ? othersOn(ctx, id) : [row.addedBy];
+    tell(ctx, row, told, (zone) => `${answer} ${described(row, zone)}`);
+    const what = described(row, ctx.zone);
+    const names = listed(told.map(namer(ctx)));
+    return {
+      summary: `You ${answer} ${what}.${names && ` Told: ${names}.`}`,
+      preview: `Would ${given} ${what}${names && `, and tell ${names}`}.`,
+      cannotUndo: names ? 'Your answer has been sent. Use respond to give another.' : undefined,
+      result: result(),
+    };
+  },
+});

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { cannotUndo, defineAction } from '../../../engine/action.ts';
+import { details, nameOf } from '../../../engine/fields.ts';
+import { listed, quote } from '../../../engine/text.ts';
+import { othersIn } from '../chats/chats.ts';
+import { findGroup } from '../chats/groups.ts';
+import { CANNOT_UNSEND, send } from '../chats/messages.ts';
+
+export const sendGroupMessage = defineAction({
+  name: 'send_group_message',
+  title: 'Send a group message',
+  description:
+    "Sends one message to a group, named by its own name and not its members'. It cannot be unsent. For one person use send_message.",
+  input: z.strictObject({ group: nameOf('group'), text: details }),
+  example: { group: 'Supper club', text: 'The table is booked.' },
+  scope: 'plans:write',
+  role: 'guest',
+  approval: [],
+  undo: cannotUndo(CANNOT_UNSEND),
+  hints: { idempotent: false },
+  run(ctx, input) {
+    const group = findGroup(ctx, input.group);
+    const readers = listed(othersIn(ctx, group.id).map(({ name }) => name)) || 'nobody else';
+    const to = `to ${quote(group.name)} (${readers})`;
+    return {
+      summary: `Sent ${to}.`,
+      preview: `Would send a message ${to}.`,
+      result: { message: send(ctx, group.id, input.text) },
+    };
+  },
+});

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { cannotUndo, defineAction } from '../../../engine/action.ts';
+import { details } from '../../../engine/fields.ts';
+import { openDirectChat } from '../chats/chats.ts';
+import { CANNOT_UNSEND, send } from '../chats/messages.ts';
+import { introduce } from '../people/contacts.ts';
+import { contactCircle, person, resolveOther } from '../people/resolve.ts';
+
+export const sendMessage = defineAction({
+  name: 'send_message',
+  title: 'Send a message',
+  description:
+    'Sends a contact a message in Ourlist (not SMS, mail or another app). It cannot be unsent. To agree a time use create_event; to ask for something, create_request.',
+  input: z.strictObject({ to: person.describe('Name or @handle'), text: details }),
+  example: { to: 'Alex', text: 'On my way home.' },
+  scope: 'plans:write',
+  role: 'guest',
+  approval: [],
+  undo: cannotUndo(CANNOT_UNSEND),
+  hints: { idempotent: false },
+  run(ctx, { to, text }) {
+    const other = resolveOther(ctx, 'to', to, contactCircle(ctx));
+    const message = send(ctx, openDirectChat(ctx, other.id), text);
+    return {
+      summary: `Sent to ${introduce(other)}.`,
+      preview: `Would send a message to ${introduce(other)}${other.guest ? ', a guest' : ''}.`,
+      result: { message, to: other.handle },
+    };
+  },
+});

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { clear, details, idOf, moment, title, update } from '../../../engine/fields.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { amend, amended, differing, requireMaker } from '../commitments/amend.ts';
+import { circleFor, doerOf, participantCircle, people, projects, whoDoesIt } from '../commitments/inputs.ts';
+import { invite, othersOn, uninvite } from '../commitments/invite.ts';
+import { recordOf } from '../commitments/records.ts';
+import { findCommitment } from '../commitments/rows.ts';
+import { setProjects } from '../commitments/tags.ts';
+import { spanOf } from '../commitments/when.ts';
+import { resolvePeople } from '../people/resolve.ts';
+
+export const updateEvent = defineAction({
+  name: 'update_event',
+  title: 'Change an event',
+  description: 'Changes or cancels an event and tells those in it. Moving it keeps its length and asks them again.',
+  input: update({
+    id: idOf('event'),
+    title: title.optional(),
+    start: moment.optional(),
+    end: moment.optional(),
+    allDay: z.boolean().optional(),
+    place: title.optional(),
+    notes: details.optional(),
+    whoDoesIt,
+    projects,
+    addParticipants: people.optional(),
+    removeParticipants: people.optional(),
+    cancelled: z.boolean().optional(),
+    clear: clear(['end', 'place', 'notes', 'projects']),
+  }),
+  example: { id: 1, place: 'At ours' },
+  scope: 'plans:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  run(ctx, { id, title, cancelled, addParticipants = [], removeParticipants = [], clear: cleared = [], ...input }) {
+    const old = findCommitment(ctx, id, 'event');
+    const others = othersOn(ctx, id);
+    if (addParticipants.length + removeParticipants.length > 0) requireMaker(ctx, old, 'change who is in it');
+    if (cancelled !== undefined && cancelled !== Boolean(old.cancelled) && others.length > 1) {
+      requireMaker(ctx, old, cancelled ? 'cancel it' : 'bring it back');
+    }
+    const removed = resolvePeople(ctx, 'removeParticipants', removeParticipants, participantCircle(ctx, id));
+    if (removed.some((person) => person.id === ctx.member.id)) {
+      throw invalidField('removeParticipants', 'You made this event, so you stay in it.', 'Decline it, or cancel it.');
+    }
+    const circle = circleFor(ctx, old.groupId);
+    const added = resolvePeople(ctx, 'addParticipants', addParticipants, circle).filter(
+      (person) => person.id !== ctx.member.id && !others.includes(person.id),
+    );
+    if (added.length > 0 && (cancelled ?? old.cancelled)) {
+      throw invalidField('addParticipants', 'This event is cancelled.', 'Bring it back with cancelled: false.');
+    }
+
+    for (const person of removed) uninvite(ctx, old, person.id);
+    const present = participantCircle(ctx, id);
+    const changed = differing(findCommitment(ctx, id), {
+      title,
+      ...spanOf(input, ctx.zone, { starts: String(old.starts), ends: cleared.includes('end') ? null : old.ends }),
+      place: cleared.includes('place') ? null : input.place,
+      notes: cleared.includes('notes') ? null : input.notes,
+      doerId: doerOf(ctx, input.whoDoesIt, { ...present, people: [...present.people, ...added] }),
+      cancelled,
+    });
+    const askedAgain = amend(ctx, old, changed);
+    invite(ctx, findCommitment(ctx, id), added);
+    const note = setProjects(ctx, id, cleared.includes('projects') ? [] : input.projects);
+    return { ...amended(ctx, old, { askedAgain, added, removed, note }), result: { event: recordOf(ctx, id) } };
+  },
+});

@@ -1,0 +1,69 @@
+import { notify } from '../../../common/notifications.ts';
+import { cannotUndo, defineAction } from '../../../engine/action.ts';
+import { holdAs } from '../../../engine/context.ts';
+import { name, nameOf, update } from '../../../engine/fields.ts';
+import { invalidField, Refusal } from '../../../engine/refusal.ts';
+import { listed, quote } from '../../../engine/text.ts';
+import { addToGroup, checkGroupName, findGroup, groupCircle, groupRecord } from '../chats/groups.ts';
+import { people } from '../commitments/inputs.ts';
+import type { Person } from '../people/contacts.ts';
+import { contactCircle, resolvePeople } from '../people/resolve.ts';
+
+const names = (some: Person[]): string => listed(some.map((person) => person.name));
+
+export const updateGroup = defineAction({
+  name: 'update_group',
+  title: 'Change a group',
+  description: 'Renames a group, or adds or removes people ("me" leaves it). Whoever is added can read its whole chat.',
+  input: update({
+    group: nameOf('group'),
+    name: name.optional(),
+    addMembers: people.optional(),
+    removeMembers: people.optional(),
+  }),
+  example: { group: 'Supper club', name: 'Sunday suppers' },
+  scope: 'plans:write',
+  role: 'guest',
+  approval: [],
+  undo: cannotUndo('The group has seen it. Use update_group to change it back.'),
+  run(ctx, input) {
+    const { store, member } = ctx;
+    const old = findGroup(ctx, input.group);
+    const group = { ...old, name: input.name ?? old.name };
+    const circle = groupCircle(ctx, old.id);
+    const removed = resolvePeople(ctx, 'removeMembers', input.removeMembers ?? [], circle);
+    const wanted = resolvePeople(ctx, 'addMembers', input.addMembers ?? [], contactCircle(ctx));
+    if (wanted.some(({ id }) => removed.some((person) => person.id === id))) {
+      throw invalidField('addMembers', 'The same person is both added and removed.');
+    }
+    const added = wanted.filter(({ id }) => !circle.people.some((person) => person.id === id));
+    if (member.role === 'guest' && old.addedBy !== member.id && removed.some(({ id }) => id !== member.id)) {
+      const message = 'A guest can remove others only from a group that they started.';
+      throw new Refusal('missing_role', message, 'You can leave it yourself.');
+    }
+
+    if (group.name !== old.name) {
+      checkGroupName(ctx, group.name, old.id);
+      store.update('chat_groups', old.id, { name: group.name });
+    }
+    for (const { id } of removed) {
+      store.delete('group_members', { groupId: old.id, memberId: id });
+      const text = `${member.name} removed you from ${quote(old.name)}.`;
+      if (id !== member.id) notify(ctx, id, { text, url: '/plans', fromMemberId: member.id });
+    }
+    if (added.length > 0) holdAs(ctx, 'outside');
+    addToGroup(ctx, group, added);
+
+    const done = [
+      group.name !== old.name && `renamed it ${quote(group.name)}`,
+      added.length > 0 && `added ${names(added)}`,
+      removed.length > 0 && `removed ${names(removed)}`,
+    ].filter((part) => part !== false);
+    return {
+      summary: `${done.length > 0 ? 'Changed' : 'Nothing to change in'} the group ${quote(old.name)}${done.length > 0 ? `: ${done.join('; ')}` : ''}.`,
+      preview:
+        added.length > 0 ? `Would add ${names(added)} to ${quote(old.name)}, with all that was said there.` : undefined,
+      result: { group: groupRecord(ctx, group) },
+    };
+  },
+});

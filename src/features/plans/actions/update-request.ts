@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { clear, idOf, moment, title, update } from '../../../engine/fields.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { amend, amended, differing, requireMaker } from '../commitments/amend.ts';
+import { circleFor, doerOf, participantCircle, projects, whoDoesIt } from '../commitments/inputs.ts';
+import { invite, uninvite } from '../commitments/invite.ts';
+import { recordOf } from '../commitments/records.ts';
+import { findCommitment, participantsOf } from '../commitments/rows.ts';
+import { setProjects } from '../commitments/tags.ts';
+import { stored } from '../commitments/when.ts';
+import { person, resolveOther, resolvePerson } from '../people/resolve.ts';
+
+export const updateRequest = defineAction({
+  name: 'update_request',
+  title: 'Change a request',
+  description:
+    'Changes or cancels a request of yours and tells its assignee; a new due asks them again. Either side can correct whoDoesIt. To answer one use respond.',
+  input: update({
+    id: idOf('request'),
+    title: title.optional(),
+    assignee: person.optional(),
+    due: moment.optional(),
+    whoDoesIt,
+    projects,
+    cancelled: z.boolean().optional(),
+    clear: clear(['due', 'projects']),
+  }),
+  example: { id: 1, title: 'Buy stamps and envelopes' },
+  scope: 'plans:write',
+  role: 'guest',
+  approval: [],
+  undo: restoreRecords,
+  run(ctx, { id, title, assignee, due, cancelled, clear: cleared = [], ...input }) {
+    const old = findCommitment(ctx, id, 'request');
+    const terms = differing(old, { title, starts: cleared.includes('due') ? null : due && stored(due), cancelled });
+    const asked = participantsOf(ctx, id).filter((participant) => participant.id !== old.addedBy);
+    const resolve = old.addedBy === ctx.member.id ? resolveOther : resolvePerson;
+    const named = assignee === undefined ? undefined : resolve(ctx, 'assignee', assignee, circleFor(ctx, old.groupId));
+    const added = named && named.id !== asked[0]?.id ? [named] : [];
+    const removed = added.length > 0 ? asked : [];
+    if (added.length + Object.keys(terms).length > 0) requireMaker(ctx, old, 'change what is asked, or of whom');
+    if (added.length > 0 && (cancelled ?? old.cancelled)) {
+      throw invalidField('assignee', 'This request is cancelled.', 'Bring it back with cancelled: false.');
+    }
+
+    for (const { id: memberId } of removed) uninvite(ctx, old, memberId);
+    const present = participantCircle(ctx, id);
+    const said = input.whoDoesIt ?? (old.doerId === asked[0]?.id ? added[0]?.handle : undefined);
+    const doerId = doerOf(ctx, said, { ...present, people: [...present.people, ...added] });
+    const askedAgain = amend(ctx, old, { ...terms, ...differing(findCommitment(ctx, id), { doerId }) });
+    invite(ctx, findCommitment(ctx, id), added);
+    const note = setProjects(ctx, id, cleared.includes('projects') ? [] : input.projects);
+    return { ...amended(ctx, old, { askedAgain, added, removed, note }), result: { request: recordOf(ctx, id) } };
+  },
+});

@@ -1,0 +1,97 @@
+import { chatPath, MY_CHATS } from '../../../common/messages.ts';
+import { notify } from '../../../common/notifications.ts';
+import { type Context, via } from '../../../engine/context.ts';
+import { isoInstant } from '../../../engine/time.ts';
+import { type CommitmentRecord, commitmentRecord } from '../commitments/records.ts';
+import { findCommitment } from '../commitments/rows.ts';
+import type { Namer } from '../people/names.ts';
+import { othersIn } from './chats.ts';
+
+export const CANNOT_UNSEND = 'A message cannot be unsent. Send another one to put it right.';
+
+export interface MessageRow {
+  id: number;
+  chatId: number;
+  addedBy: number;
+  text: string | null;
+  commitmentId: number | null;
+  via: string | null;
+  at: number;
+}
+
+/** It holds one of `text`, `event` and `request`. */
+export interface MessageRecord {
+  id: number;
+  from: string;
+  at: string;
+  text?: string;
+  event?: CommitmentRecord;
+  request?: CommitmentRecord;
+  viaAi?: string;
+}
+
+/** Adds a line to a chat, and tells nobody. */
+export function post(ctx: Context, chatId: number, content: { text: string } | { commitmentId: number }): number {
+  return ctx.store.insert('messages', { chatId, addedBy: ctx.member.id, ...content, via: via(ctx), at: ctx.now });
+}
+
+/** Posts text and tells the others in the chat, but for those who are about to hear of a card. */
+export function send(ctx: Context, chatId: number, text: string, told: number[] = []): MessageRecord {
+  const { store, member } = ctx;
+  const id = post(ctx, chatId, { text });
+  const group = store.value<string>('SELECT name FROM chat_groups WHERE id = ?', chatId);
+  const line = `${member.name}${ctx.connection ? ' (via AI)' : ''}${group ? ` in ${group}` : ''}: ${text}`;
+  for (const other of othersIn(ctx, chatId)) {
+    if (!told.includes(other.id)) notify(ctx, other.id, { text: line, url: chatPath(chatId), fromMemberId: member.id });
+  }
+  return { id, from: member.name, at: isoInstant(ctx.now), viaAi: via(ctx) ?? undefined };
+}
+
+/** What the member sees of one of their chats, newest first. */
+export function latestIn(ctx: Context, chatId: number, limit: number, before = Number.MAX_SAFE_INTEGER): MessageRow[] {
+  return ctx.store.all<MessageRow>(
+    `SELECT * FROM messages m WHERE chatId = ? AND id < ? AND (commitmentId IS NULL
+       OR EXISTS (SELECT 1 FROM participants WHERE commitmentId = m.commitmentId AND memberId = ?))
+     ORDER BY id DESC LIMIT ?`,
+    chatId,
+    before,
+    ctx.member.id,
+    limit,
+  );
+}
+
+export function messageRecord(ctx: Context, row: MessageRow, nameOf: Namer): MessageRecord {
+  const card = row.commitmentId === null ? undefined : findCommitment(ctx, row.commitmentId);
+  return {
+    id: row.id,
+    from: nameOf(row.addedBy),
+    at: isoInstant(row.at),
+    text: row.text ?? undefined,
+    ...(card && { [card.kind]: commitmentRecord(ctx, card, nameOf) }),
+    viaAi: row.via ?? undefined,
+  };
+}
+
+/** By chat, how many of its last hundred lines are messages that the member has not seen. */
+export function unreadCounts({ store, member }: Context): Map<number, number> {
+  const rows = store.all<{ id: number; unread: number }>(
+    `SELECT chat.id, (SELECT total(addedBy != :me AND commitmentId IS NULL) FROM (
+       SELECT addedBy, commitmentId FROM messages WHERE chatId = chat.id AND id > coalesce(
+         (SELECT messageId FROM read_markers WHERE chatId = chat.id AND memberId = :me), 0)
+       ORDER BY id DESC LIMIT 100)) AS unread
+     FROM (${MY_CHATS}) chat`,
+    { me: member.id },
+  );
+  return new Map(rows.map(({ id, unread }) => [id, unread]));
+}
+
+/** Notes that the person has seen a chat up to this message, and so what their inbox says of it. */
+export async function markRead({ store, member, now }: Context, chatId: number, messageId: number): Promise<void> {
+  const key = { chatId, memberId: member.id };
+  if ((store.find<{ messageId: number }>('read_markers', key)?.messageId ?? 0) >= messageId) return;
+  await store.write(() => {
+    // Selected from the chat, which may have been erased while this waited.
+    store.run('REPLACE INTO read_markers SELECT id, ?, ? FROM chats WHERE id = ?', member.id, messageId, chatId);
+    store.update('notifications', { memberId: member.id, readAt: null, url: chatPath(chatId) }, { readAt: now });
+  });
+}

@@ -1,0 +1,92 @@
+import type { ChangeOutcome } from '../../../engine/action.ts';
+import type { Context } from '../../../engine/context.ts';
+import { effectOf, updateSummary } from '../../../engine/effect.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+import { listed, quote } from '../../../engine/text.ts';
+import type { Columns } from '../../../store/store.ts';
+import type { Person } from '../people/contacts.ts';
+import { namer } from '../people/names.ts';
+import { described, othersOn, tell } from './invite.ts';
+import { type CommitmentRow, findCommitment } from './rows.ts';
+import { pastWarning } from './when.ts';
+
+export function requireMaker(ctx: Context, row: CommitmentRow, doing: string): void {
+  if (row.addedBy === ctx.member.id) return;
+  const message = `Only ${namer(ctx)(row.addedBy)}, who made this ${row.kind}, can ${doing}.`;
+  throw new Refusal('missing_role', message, 'You can decline it, or send them a message.');
+}
+
+/** Those of these columns that differ from the row's. */
+export function differing(row: CommitmentRow, columns: Columns): Columns {
+  return Object.fromEntries(
+    Object.entries(columns)
+      .map(([name, value]) => [name, typeof value === 'boolean' ? Number(value) : value] as const)
+      .filter(([name, value]) => value !== undefined && value !== row[name as keyof CommitmentRow]),
+  );
+}
+
+/** Writes a change and tells the others. One that moves it, or brings it back, asks them again. Returns whether it did. */
+export function amend(ctx: Context, old: CommitmentRow, changed: Columns): boolean {
+  if (Object.keys(changed).length === 0) return false;
+  const { store, member } = ctx;
+  store.update('commitments', old.id, changed);
+  const row = findCommitment(ctx, old.id);
+  const moved = 'starts' in changed || 'ends' in changed;
+  const asksAgain = !row.cancelled && (moved || 'cancelled' in changed) && askAgain(ctx, row);
+  if (asksAgain && row.kind === 'event') {
+    store.update('participants', { commitmentId: row.id, memberId: member.id }, { answer: 'confirmed', via: null });
+  }
+  tell(ctx, row, othersOn(ctx, row.id), (zone) => {
+    if (changed.cancelled) return `cancelled ${described(row, zone)}`;
+    return asksAgain ? `asks again about ${described(row, zone)}` : `changed ${quote(row.title)}`;
+  });
+  return asksAgain;
+}
+
+function askAgain({ store, member }: Context, row: CommitmentRow): boolean {
+  const sql = `UPDATE participants SET answer = 'pending', via = NULL
+    WHERE commitmentId = ? AND memberId != ? AND answer != 'completed'`;
+  return store.run(sql, row.id, member.id) > 0;
+}
+
+interface Amendment {
+  askedAgain: boolean;
+  added: Person[];
+  removed: Person[];
+  /** What to say of new projects. */
+  note: string;
+}
+
+/**
+ * What an update says of itself. One that leaves the commitment alone does not quote its title, since nothing would
+ * link those words to it when its maker leaves.
+ */
+export function amended(
+  ctx: Context,
+  old: CommitmentRow,
+  { askedAgain, added, removed, note }: Amendment,
+): Omit<ChangeOutcome, 'result'> {
+  if (!effectOf(ctx).changes.some(({ thing }) => thing === 'plan')) {
+    return { summary: updateSummary(ctx, `${old.kind} ${old.id}`) + note };
+  }
+  const row = findCommitment(ctx, old.id);
+  const what = described(row, ctx.zone);
+  const names = (ids: number[]): string => listed(ids.map(namer(ctx)));
+  const addedIds = added.map(({ id }) => id);
+  const stayed = othersOn(ctx, old.id).filter((id) => !addedIds.includes(id));
+  const reach = [
+    stayed.length > 0 && `${askedAgain ? 'Asked again' : 'Told'}: ${names(stayed)}.`,
+    added.length > 0 && `Newly asked: ${names(addedIds)}.`,
+    removed.length > 0 && `Taken off: ${names(removed.map(({ id }) => id))}.`,
+  ].filter((part) => part !== false);
+  const cancels = row.cancelled > old.cancelled;
+  const reached = names([...stayed, ...addedIds, ...removed.map(({ id }) => id)]);
+  return {
+    summary: [cancels ? `Cancelled ${what}.` : updateSummary(ctx, what), ...reach].join(' ') + note,
+    preview: `Would ${cancels ? 'cancel' : 'change'} ${what}${reached && `, and tell ${reached}`}.`,
+    cannotUndo: reached
+      ? `The others have been told. Use update_${row.kind} to change it back or cancel it.`
+      : undefined,
+    warnings: row.starts === old.starts ? undefined : pastWarning(ctx, row.starts),
+  };
+}

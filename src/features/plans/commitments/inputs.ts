@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { sourceMessage } from '../../../common/messages.ts';
+import type { Context } from '../../../engine/context.ts';
+import { details, idOf, line, nameOf } from '../../../engine/fields.ts';
+import { notFound } from '../../../engine/refusal.ts';
+import { fold } from '../../../engine/text.ts';
+import { peopleIn } from '../chats/chats.ts';
+import { groupCircle, LARGEST_GROUP } from '../chats/groups.ts';
+import { knownPeople } from '../people/contacts.ts';
+import { type Circle, contactCircle, person, resolvePerson } from '../people/resolve.ts';
+import { participantsOf } from './rows.ts';
+
+export const people = z.array(person).max(LARGEST_GROUP);
+export const whoDoesIt = person.optional().describe('me, a person or everyone');
+export const projects = z.array(line(60)).max(20).optional().describe('Your own tags');
+
+/** What both kinds of commitment take when they are made. */
+export const opening = {
+  group: nameOf('group').optional(),
+  message: details.optional().describe('A chat line before the card'),
+  whoDoesIt,
+  projects,
+  fromMessageId: idOf('message').optional(),
+};
+
+export function meansEveryone(text: string): boolean {
+  return ['everyone', 'everybody', 'both', 'all'].includes(fold(text));
+}
+
+/** Whom a commitment can involve: its group's members, or else the member's contacts. */
+export function circleFor(ctx: Context, groupId: number | null | undefined, fromMessageId?: number): Circle {
+  if (fromMessageId && !sourceMessage(ctx, fromMessageId)) {
+    throw notFound('message', fromMessageId, 'get_messages gives the ids.');
+  }
+  if (groupId) {
+    const circle = groupCircle(ctx, groupId);
+    // Someone who has left the group may no longer learn who is in it.
+    if (circle.people.some(({ id }) => id === ctx.member.id)) return circle;
+  }
+  const chatId = fromMessageId && ctx.store.value<number>('SELECT chatId FROM messages WHERE id = ?', fromMessageId);
+  return contactCircle(ctx, chatId ? peopleIn(ctx, chatId).map(({ id }) => id) : undefined);
+}
+
+/** Those in a commitment whom the member may see. */
+export function participantCircle(ctx: Context, commitmentId: number): Circle {
+  const known = ctx.member.role === 'guest' ? knownPeople(ctx).map(({ id }) => id) : undefined;
+  const seen = participantsOf(ctx, commitmentId).filter(({ id }) => known?.includes(id) ?? true);
+  return { people: seen, where: 'who takes part in this' };
+}
+
+/** The id of who does it, null for everyone, or undefined if it was not said. */
+export function doerOf(ctx: Context, wanted: string | undefined, circle: Circle): number | null | undefined {
+  if (wanted === undefined) return undefined;
+  return meansEveryone(wanted) ? null : resolvePerson(ctx, 'whoDoesIt', wanted, circle).id;
+}

@@ -1,0 +1,35 @@
+import type { Context } from '../../../engine/context.ts';
+import { DAY, isoInstant } from '../../../engine/time.ts';
+import { type CommitmentRow, MINE } from './rows.ts';
+import { isPast } from './when.ts';
+
+export type Waiting = CommitmentRow & { forMe: number };
+
+const STILL_ON = "NOT c.cancelled AND (c.kind = 'request' OR coalesce(c.ends, c.starts) >= :since)";
+
+const OPEN = `
+  SELECT c.*, mine.answer IN ('pending', 'accepted') AS forMe FROM ${MINE}
+  WHERE c.id IN (SELECT commitmentId FROM participants
+      WHERE memberId IN (SELECT id FROM members WHERE roomId = :roomId) AND answer IN ('pending', 'accepted'))
+    AND mine.answer != 'declined' AND ${STILL_ON}
+  ORDER BY forMe DESC, c.starts NULLS LAST, c.id`;
+
+const UNANSWERED = `
+  SELECT c.kind, c.starts, c.ends FROM participants CROSS JOIN commitments c ON c.id = commitmentId
+  WHERE memberId = :me AND answer = 'pending' AND ${STILL_ON}`;
+
+function stillOn<Row extends CommitmentRow>(ctx: Context, sql: string): Row[] {
+  const since = isoInstant(ctx.now - DAY).slice(0, 10);
+  return ctx.store
+    .all<Row>(sql, { me: ctx.member.id, roomId: ctx.room.id, since })
+    .filter(({ kind, starts, ends }) => kind === 'request' || !isPast(String(ends ?? starts), ctx.now, ctx.zone));
+}
+
+/** Coming events that someone has not answered, and requests that are not done. The member's own turn comes first. */
+export function openCommitments(ctx: Context): Waiting[] {
+  return stillOn<Waiting>(ctx, OPEN);
+}
+
+export function countUnanswered(ctx: Context): number {
+  return stillOn(ctx, UNANSWERED).length;
+}

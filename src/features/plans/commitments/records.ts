@@ -1,0 +1,85 @@
+import { STRANGER, sourceMessage } from '../../../common/messages.ts';
+import type { Context } from '../../../engine/context.ts';
+import { type Namer, namer } from '../people/names.ts';
+import { type Answer, type CommitmentRow, findCommitment, type Participant, participantsOf } from './rows.ts';
+import { projectsOn } from './tags.ts';
+import { isDay, withOffset } from './when.ts';
+
+export type Status = Answer | 'cancelled';
+
+/** An event or a request. People go by their full names, which are never ambiguous. */
+export interface CommitmentRecord {
+  id: number;
+  title: string;
+  status: Status;
+  /** Who made it. */
+  by: string;
+  start?: string;
+  end?: string;
+  allDay?: true;
+  place?: string;
+  notes?: string;
+  participants?: { name: string; handle?: string; answer: Answer; viaAi?: string }[];
+  assignee?: string;
+  due?: string;
+  whoDoesIt?: string;
+  group?: string;
+  projects?: string[];
+  fromMessageId?: number;
+  viaAi?: string;
+  /** The connection through which a request was answered. */
+  answeredViaAi?: string;
+}
+
+export function statusOf(row: CommitmentRow, people: Pick<Participant, 'id' | 'answer'>[]): Status {
+  if (row.cancelled) return 'cancelled';
+  const asked = people.filter(({ id }) => id !== row.addedBy);
+  if (row.kind === 'request') return asked[0]?.answer ?? 'cancelled';
+  if (people.some(({ answer }) => answer === 'pending')) return 'pending';
+  return asked.length > 0 && asked.every(({ answer }) => answer === 'declined') ? 'declined' : 'confirmed';
+}
+
+export function commitmentRecord(ctx: Context, row: CommitmentRow, nameOf: Namer = namer(ctx)): CommitmentRecord {
+  const people = participantsOf(ctx, row.id);
+  const projects = projectsOn(ctx, row.id).map(({ name }) => name);
+  const starts = row.starts === null ? undefined : withOffset(row.starts, ctx.zone);
+  const assignee = people.find(({ id }) => id !== row.addedBy);
+  const own =
+    row.kind === 'request'
+      ? { assignee: assignee && nameOf(assignee.id), due: starts, answeredViaAi: assignee?.via ?? undefined }
+      : {
+          start: starts,
+          end: row.ends === null ? undefined : withOffset(row.ends, ctx.zone),
+          allDay: isDay(String(starts)) || undefined,
+          place: row.place ?? undefined,
+          participants: people.length > 1 ? people.map((person) => shown(person, nameOf(person.id))) : undefined,
+        };
+  return {
+    id: row.id,
+    title: row.title,
+    status: statusOf(row, people),
+    by: nameOf(row.addedBy),
+    ...own,
+    notes: row.notes ?? undefined,
+    whoDoesIt:
+      row.doerId !== null ? nameOf(row.doerId) : [undefined, undefined, 'both', 'everyone'][Math.min(people.length, 3)],
+    group: row.groupId === null ? undefined : groupName(ctx, row.groupId),
+    projects: projects.length > 0 ? projects : undefined,
+    fromMessageId: row.fromMessageId !== null && sourceMessage(ctx, row.fromMessageId) ? row.fromMessageId : undefined,
+    viaAi: row.via ?? undefined,
+  };
+}
+
+export function recordOf(ctx: Context, id: number): CommitmentRecord {
+  return commitmentRecord(ctx, findCommitment(ctx, id));
+}
+
+function shown({ handle, answer, via }: Participant, name: string): NonNullable<CommitmentRecord['participants']>[0] {
+  return name === STRANGER ? { name, answer } : { name, handle, answer, viaAi: via ?? undefined };
+}
+
+/** Only for someone who is still in the group. */
+function groupName({ store, member }: Context, groupId: number): string | undefined {
+  const sql = 'SELECT name FROM chat_groups JOIN group_members ON groupId = id WHERE id = ? AND memberId = ?';
+  return store.value<string>(sql, groupId, member.id);
+}

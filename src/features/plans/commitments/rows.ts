@@ -1,0 +1,54 @@
+import type { Context } from '../../../engine/context.ts';
+import { notFound } from '../../../engine/refusal.ts';
+import { PERSON, type Person } from '../people/contacts.ts';
+
+export type Kind = 'event' | 'request';
+export type Answer = 'pending' | 'confirmed' | 'declined' | 'accepted' | 'completed';
+
+export interface CommitmentRow {
+  id: number;
+  kind: Kind;
+  title: string;
+  starts: string | null;
+  ends: string | null;
+  place: string | null;
+  notes: string | null;
+  doerId: number | null;
+  groupId: number | null;
+  fromMessageId: number | null;
+  cancelled: number;
+  addedBy: number;
+  via: string | null;
+}
+
+export interface ParticipantRow {
+  commitmentId: number;
+  memberId: number;
+  answer: Answer;
+  via: string | null;
+}
+
+export type Participant = Person & Pick<ParticipantRow, 'answer' | 'via'>;
+
+/** The commitments `c` that the member `:me` is in, each with their own part in it as `mine`. */
+export const MINE = 'commitments c CROSS JOIN participants mine ON mine.commitmentId = c.id AND mine.memberId = :me';
+
+export function findCommitment({ store, member }: Context, id: number, kind?: Kind): CommitmentRow {
+  const row = store.get<CommitmentRow>(`SELECT c.* FROM ${MINE} WHERE c.id = :id`, { me: member.id, id });
+  if (!row) throw notFound(kind ?? 'event or request', id, 'get_agenda and get_pending give the ids.');
+  if (kind && row.kind !== kind) throw notFound(kind, id, `That id is for update_${row.kind}.`);
+  return row;
+}
+
+/** In the order in which they joined. */
+export function participantsOf({ store }: Context, commitmentId: number): Participant[] {
+  return store.all<Participant>(
+    `SELECT ${PERSON}, p.answer, p.via FROM participants p JOIN members m ON m.id = p.memberId
+     WHERE p.commitmentId = ? ORDER BY p.rowid`,
+    commitmentId,
+  );
+}
+
+export function commitmentPath({ kind, id }: Pick<CommitmentRow, 'kind' | 'id'>): string {
+  return `/plans/${kind}s/${id}`;
+}

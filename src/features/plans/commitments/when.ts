@@ -1,0 +1,85 @@
+import type { Warning } from '../../../engine/action.ts';
+import type { Context } from '../../../engine/context.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { addDays, dayNumber, localTime, MINUTE } from '../../../engine/time.ts';
+
+export interface Span {
+  starts: string;
+  ends: string | null;
+}
+
+interface GivenSpan {
+  start?: string;
+  end?: string;
+  allDay?: boolean;
+}
+
+const ASK = 'Ask for the time, and do not invent one. If it lasts all day, give allDay: true.';
+
+export const isDay = (moment: string): boolean => moment.length === 10;
+
+const inUtc = (instant: number): string => `${new Date(instant).toISOString().slice(0, 16)}Z`;
+
+/** A moment in the form that is stored, where equal instants are equal texts and sort in order. */
+export function stored(moment: string): string {
+  return isDay(moment) ? moment : inUtc(Date.parse(moment));
+}
+
+/** A stored moment as `YYYY-MM-DD` or `YYYY-MM-DD HH:MM`. */
+export function onClock(moment: string, zone: string): string {
+  return isDay(moment) ? moment : localTime(Date.parse(moment), zone);
+}
+
+/** A stored moment as ISO 8601, with the zone's offset. */
+export function withOffset(moment: string, zone: string): string {
+  if (isDay(moment)) return moment;
+  const local = onClock(moment, zone).replace(' ', 'T');
+  const offset = Date.parse(`${local}Z`) - Date.parse(moment);
+  return `${local}${offset < 0 ? '-' : '+'}${inUtc(Math.abs(offset)).slice(11, 16)}`;
+}
+
+const readable = new Intl.DateTimeFormat('en-GB', {
+  timeZone: 'UTC',
+  weekday: 'short',
+  day: 'numeric',
+  month: 'short',
+  year: 'numeric',
+});
+
+/** "Sat 9 Jan 2027 at 19:00". The weekday lets a person catch a wrong date. */
+export function inWords(moment: string, zone: string): string {
+  const [date = '', time] = onClock(moment, zone).split(' ');
+  return readable.format(new Date(date)).replace(',', '') + (time ? ` at ${time}` : '');
+}
+
+/** When an event is, from what was given and what it had. One that is moved keeps its length. */
+export function spanOf(given: GivenSpan, zone: string, old?: Span): Span {
+  const wasAllDay = old !== undefined && isDay(old.starts);
+  const allDay = given.allDay ?? (wasAllDay && isDay(given.start ?? old.starts));
+  const read = (field: string, moment: string): string => {
+    if (allDay) return onClock(moment, zone).slice(0, 10);
+    if (isDay(moment)) throw invalidField(field, `${field} (${moment}) has no time of day.`, ASK);
+    return stored(moment);
+  };
+  const starts = read('start', given.start ?? String(old?.starts));
+  const kept =
+    old?.ends && (allDay || !wasAllDay) ? shifted(read('end', old.ends), read('start', old.starts), starts) : null;
+  const ends = given.end ? read('end', given.end) : kept;
+  if (ends !== null && ends < starts) throw invalidField('end', 'end is before start.');
+  return { starts, ends: ends === starts ? null : ends };
+}
+
+function shifted(end: string, from: string, to: string): string {
+  if (isDay(end)) return addDays(end, dayNumber(to) - dayNumber(from));
+  return inUtc(Date.parse(end) + Date.parse(to) - Date.parse(from));
+}
+
+/** Whether a stored moment has passed. A day lasts until its end. */
+export function isPast(moment: string, now: number, zone: string): boolean {
+  return isDay(moment) ? moment < localTime(now, zone).slice(0, 10) : Date.parse(moment) + MINUTE <= now;
+}
+
+/** A wrong year or week is the commonest slip, and the others have been told by the time that it is noticed. */
+export function pastWarning({ now, zone }: Context, moment: string | null | undefined): Warning[] | undefined {
+  return moment && isPast(moment, now, zone) ? [{ code: 'in_the_past', message: 'That is in the past.' }] : undefined;
+}

@@ -1,0 +1,36 @@
+import { createHmac } from 'node:crypto';
+import { readCode } from '../../../auth/secrets.ts';
+import type { Context } from '../../../engine/context.ts';
+import { exhaustedFor, spend, tooMany } from '../../../engine/limits.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+import { HOUR } from '../../../engine/time.ts';
+import { PERSON, type Person } from './contacts.ts';
+
+/** Derived from the room's secret, so that it is stored nowhere and means nothing in another room. */
+function codeOf({ store, room }: Context, memberId: number): string {
+  const secret = String(store.value('SELECT pinSalt FROM rooms WHERE id = ?', room.id));
+  const digits = createHmac('sha256', secret).update(`contact code ${memberId}`).digest('hex').toUpperCase();
+  return `${digits.slice(0, 4)}-${digits.slice(4, 8)}-${digits.slice(8, 12)}`;
+}
+
+export function ownCode(ctx: Context): string {
+  return codeOf(ctx, ctx.member.id);
+}
+
+/** Within a write: whose code this is. Wrong tries are counted, those of a dry run too. */
+export function holderOf(ctx: Context, typed: string): Person {
+  const tries = { key: `contact-code:${ctx.member.id}`, most: 10, window: HOUR };
+  const wait = exhaustedFor(ctx, tries);
+  if (wait) throw tooMany('There have been too many wrong contact codes.', wait);
+  // A QR code holds a link that ends in the code.
+  const code = readCode(typed.slice(typed.lastIndexOf('=') + 1));
+  const holder = ctx.store
+    .all<Person>(`SELECT ${PERSON} FROM members m WHERE roomId = ? AND NOT removed AND NOT aiOnly`, ctx.room.id)
+    .find(({ id }) => readCode(codeOf(ctx, id)) === code);
+  if (holder) return holder;
+  const message = 'Nobody in this room has that contact code.';
+  throw new Refusal('not_found', message, 'They can read it out from Plans → People.', {
+    problems: [{ field: 'code', message }],
+    aftermath: () => spend(ctx, tries),
+  });
+}

@@ -1,0 +1,14 @@
+import { nameFor } from '../../../common/messages.ts';
+import type { Context } from '../../../engine/context.ts';
+
+export type Namer = (memberId: number) => string;
+
+/** Names as the member may see them, each looked up once. */
+export function namer(ctx: Context): Namer {
+  const names = new Map([[ctx.member.id, ctx.member.name]]);
+  return (id) => {
+    const name = names.get(id) ?? nameFor(ctx, ctx.member.id, id);
+    names.set(id, name);
+    return name;
+  };
+}

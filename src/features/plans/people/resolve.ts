@@ -1,0 +1,80 @@
+import type { Context } from '../../../engine/context.ts';
+import { line } from '../../../engine/fields.ts';
+import { invalidField, Refusal } from '../../../engine/refusal.ts';
+import { counted, fold, listed, quote } from '../../../engine/text.ts';
+import { localTime } from '../../../engine/time.ts';
+import { type Acquaintance, byLikelihood, introduce, knownPeople, type Person } from './contacts.ts';
+import { matchPeople } from './matching.ts';
+
+/** A field that holds a name or an @handle. */
+export const person = line(80);
+
+/** Where a name is looked for. */
+export interface Circle {
+  people: Person[];
+  /** Completes "Nobody … is called". */
+  where: string;
+  /** The ids of those in the chat that the call is about. */
+  inChat?: number[];
+}
+
+export function contactCircle(ctx: Context, inChat?: number[]): Circle {
+  return { people: knownPeople(ctx), where: 'among your contacts', inChat };
+}
+
+/** The one person whom a name surely means, who may be the member. Any doubt is a refusal. */
+export function resolvePerson(ctx: Context, field: string, wanted: string, circle: Circle): Person {
+  const self = fold(wanted) === 'me' ? circle.people.filter(({ id }) => id === ctx.member.id) : [];
+  const { exact, part, nickname, typo } = matchPeople(wanted, circle.people);
+  const sure = self[0] ?? exact[0] ?? (part.length === 1 && nickname.length === 0 ? part[0] : undefined);
+  if (sure) return sure;
+
+  const fitting = [...part, ...nickname];
+  if (fitting.length > 1) {
+    const message = `${quote(wanted)} fits ${fitting.length} people, the likeliest first: ${ranked(ctx, fitting, circle).join('; ')}.`;
+    throw refusal('ambiguous', field, message, 'Nothing was done. Ask which one is meant, and use that @handle.');
+  }
+  const near = [...nickname, ...typo].map(introduce);
+  const nobody = `Nobody ${circle.where} is called ${quote(wanted)}.`;
+  throw near.length > 0
+    ? refusal('not_found', field, `${nobody} Did you mean ${listed(near, 'or')}?`, 'If so, use that @handle.')
+    : refusal('not_found', field, nobody, 'search_contacts finds people, and add_contact adds one by their code.');
+}
+
+/** Like `resolvePerson`, where the member cannot be meant. */
+export function resolveOther(ctx: Context, field: string, wanted: string, circle: Circle): Person {
+  const isSelf = ({ id }: Person): boolean => id === ctx.member.id;
+  const others = circle.people.filter((each) => !isSelf(each));
+  if (fold(wanted) === 'me' || matchPeople(wanted, circle.people).exact.some(isSelf)) {
+    const hint = "Give the other person's full name or @handle. For something of your own, there is create_task.";
+    throw invalidField(field, `${quote(wanted)} is you.`, hint);
+  }
+  return resolvePerson(ctx, field, wanted, { ...circle, people: others });
+}
+
+/** Each person once. */
+export function resolvePeople(ctx: Context, field: string, names: string[], circle: Circle): Person[] {
+  return [...new Set(names.map((wanted) => resolvePerson(ctx, field, wanted, circle)))];
+}
+
+function refusal(code: 'ambiguous' | 'not_found', field: string, message: string, hint: string): Refusal {
+  return new Refusal(code, message, hint, { problems: [{ field, message }] });
+}
+
+function ranked(ctx: Context, people: Person[], { inChat = [] }: Circle): string[] {
+  const isHere = ({ id }: Person): boolean => inChat.includes(id);
+  const reasons = (contact: Acquaintance): (string | false)[] => [
+    isHere(contact) && 'in this chat',
+    contact.lastTalkedAt !== null && `talked to lately (${localTime(contact.lastTalkedAt, ctx.zone)})`,
+    contact.openItemsTogether > 0 && `${counted(contact.openItemsTogether, 'thing')} open together`,
+  ];
+  const others = byLikelihood(
+    ctx,
+    people.filter(({ id }) => id !== ctx.member.id),
+  )
+    .sort((a, b) => Number(isHere(b)) - Number(isHere(a)))
+    .map(
+      (contact) => `${introduce(contact)}, ${reasons(contact).filter(Boolean).join(', ') || 'nothing together yet'}`,
+    );
+  return [...others, ...people.filter(({ id }) => id === ctx.member.id).map((self) => `${introduce(self)}, you`)];
+}
