@@ -48,7 +48,7 @@ export function uninvite(ctx: Context, row: CommitmentRow, memberId: number): vo
   ctx.store.delete('participants', { commitmentId: row.id, memberId });
   if (row.doerId === memberId) ctx.store.update('commitments', row.id, { doerId: null });
   const text = `${nameFor(ctx, memberId, ctx.member.id)} took you off ${quote(row.title)}.`;
-  notify(ctx, memberId, { text, url: `/plans/agenda?left=${row.id}`, fromMemberId: ctx.member.id });
+  notify(ctx, memberId, { text, url: '/plans/agenda', fromMemberId: ctx.member.id });
 }
 
 /** “Dinner” on Sat 9 Jan 2027 at 19:00. */
