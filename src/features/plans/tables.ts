@@ -72,7 +72,8 @@ const commitments = defineThing<CommitmentRow>({
   audience: ({ id }, ctx) => withRemoved(ctx, participantsOf(ctx, id), 'participants', 'commitmentId', id),
   title: (row) => row.title,
   fields: (row, _find, ctx) => ({
-    [row.kind === 'event' ? 'Event' : 'Request']: row.title,
+    Kind: row.kind,
+    Title: row.title,
     [row.kind === 'event' ? 'Start' : 'Due']: row.starts && inWords(row.starts, ctx.zone),
     End: row.ends && inWords(row.ends, ctx.zone),
     Place: row.place,
