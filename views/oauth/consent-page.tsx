@@ -13,6 +13,7 @@ import {
   PinField,
   RadioChips,
 } from '../shared/index.ts';
+import { PRESET_OPTIONS } from '../shared/preset-options.ts';
 
 interface Props {
   action: string;
@@ -25,13 +26,6 @@ interface Props {
   preset: Preset;
   features: { name: string; title: string; shared: boolean }[];
 }
-
-const PRESET_OPTIONS = [
-  { value: 'read-only', label: 'Read-only', hint: 'Looks, and changes nothing.' },
-  { value: 'standard', label: 'Standard', hint: 'Adds, edits and ticks things off.' },
-  { value: 'no-delete', label: 'Everything except deleting', hint: 'Also people and the room’s settings.' },
-  { value: 'full', label: 'Everything', hint: 'Also deletes, once a person approves.' },
-];
 
 export function ConsentPage({ action, app, publisher, returnsTo, member, room, preset, features }: Props): VNode {
   return (

@@ -1,3 +1,4 @@
+import { MCP_PATH } from '../../common/snippets.ts';
 import { DAY, HOUR, MINUTE } from '../../engine/time.ts';
 
 export const ACCESS_TOKEN_PREFIX = 'olo_';
@@ -6,7 +7,7 @@ export const SCOPES = ['read', 'write'];
 export const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
 export const PATHS = {
-  resource: '/api/mcp',
+  resource: MCP_PATH,
   authorization: '/oauth/authorize',
   consent: '/oauth/consent',
   registration: '/oauth/register',
