@@ -24,10 +24,11 @@ interface Props {
   member: string;
   room: string;
   preset: Preset;
-  features: { name: string; title: string; shared: boolean }[];
+  features: { name: string; title: string; alwaysReadable: boolean }[];
 }
 
 export function ConsentPage({ action, app, publisher, returnsTo, member, room, preset, features }: Props): VNode {
+  const readable = features.filter(({ alwaysReadable }) => alwaysReadable).map(({ title }) => `“${title}”`);
   return (
     <Layout title={`Connect ${app}?`} width="narrow">
       <PageHeader
@@ -67,10 +68,8 @@ export function ConsentPage({ action, app, publisher, returnsTo, member, room, p
           <CheckChips
             name="features"
             label="Where"
-            options={features.map(({ name, title, shared }) => ({
-              value: name,
-              label: shared ? title : `${title} (private)`,
-            }))}
+            hint={readable.length > 0 ? `Unticked, ${readable.join(' and ')} can still be read.` : undefined}
+            options={features.map(({ name, title }) => ({ value: name, label: title }))}
             value={features.map(({ name }) => name)}
           />
         )}

@@ -1,9 +1,9 @@
 import type { Request, Response } from 'express';
-import { providerFor } from '../../auth/oauth/load.ts';
+import { providerFor } from '../../auth/oauth/providers.ts';
 import { PATHS, SCOPES } from '../../auth/oauth/terms.ts';
+import type { Services } from '../../engine/context.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { originOf } from '../../web/origin.ts';
-import type { Pages } from '../../web/pages.ts';
 import { only, spendRequest } from './requests.ts';
 
 const PARAMETERS = [
@@ -27,9 +27,8 @@ export function requestEnded(): Refusal {
 }
 
 /** For the errors that cannot be sent back to the app, because its address cannot be trusted. */
-function explain(error: string, resuming: boolean): Refusal {
+function explain(error: string): Refusal {
   if (error === 'server_error') return new Refusal('internal_error', 'Something went wrong here.', 'Try again.');
-  if (resuming) return requestEnded();
   const messages: Record<string, string> = {
     invalid_client: 'This app is not registered here, or its description could not be read.',
     invalid_redirect_uri: 'This app wants to return to an address that it did not register.',
@@ -43,25 +42,30 @@ function scopeOf(given: URLSearchParams): string {
   return asked.includes('read') && !asked.includes('write') ? 'read' : SCOPES.join(' ');
 }
 
-/** Where a person's browser arrives from the app, and where it leaves for it again. Both fail with a page. */
-export function authorizationRoutes(pages: Pages): void {
-  const { engine } = pages;
+async function forward(
+  services: Services,
+  req: Request,
+  res: Response & { oauthError?: string },
+): Promise<string | undefined> {
+  const provider = await providerFor(services, originOf(services.config, req));
+  await provider.callback()(req, res);
+  return res.oauthError;
+}
 
-  async function forward(req: Request, res: Response & { oauthError?: string }): Promise<void> {
-    const provider = await providerFor(engine, originOf(engine.config, req));
-    const resuming = 'uid' in req.params;
-    await provider.callback()(req, res);
-    if (res.oauthError) throw explain(res.oauthError, resuming);
-  }
+/** A person's browser arrives from the app, and is sent to the consent page. */
+export async function arrive(services: Services, req: Request, res: Response): Promise<void> {
+  await spendRequest(services, req, 'sign-ins');
+  const origin = originOf(services.config, req);
+  const given = new URL(req.url, origin).searchParams;
+  const query = only(PARAMETERS, given, origin);
+  query.set('scope', scopeOf(given));
+  req.url = `${PATHS.authorization}?${query}`;
+  const error = await forward(services, req, res);
+  if (error) throw explain(error);
+}
 
-  pages.open('get', PATHS.authorization, async (req, res) => {
-    await spendRequest(engine, req, 'sign-ins');
-    const origin = originOf(engine.config, req);
-    const given = new URL(req.url, origin).searchParams;
-    const query = only(PARAMETERS, given, origin);
-    query.set('scope', scopeOf(given));
-    req.url = `${PATHS.authorization}?${query}`;
-    await forward(req, res);
-  });
-  pages.open('get', `${PATHS.authorization}/:uid`, forward);
+/** The browser goes back to the app with the person's answer. */
+export async function leave(services: Services, req: Request, res: Response): Promise<void> {
+  const error = await forward(services, req, res);
+  if (error) throw error === 'invalid_request' ? requestEnded() : explain(error);
 }

@@ -1,10 +1,10 @@
 import type Provider from 'oidc-provider';
-import type { Interaction, InteractionResults } from 'oidc-provider';
+import { errors, type Interaction, type InteractionResults } from 'oidc-provider';
 import type { VNode } from 'preact';
 import { z } from 'zod';
 import { ConsentPage } from '../../../views/oauth/consent-page.tsx';
 import { ReturnPage } from '../../../views/oauth/return-page.tsx';
-import { providerFor } from '../../auth/oauth/load.ts';
+import { providerFor } from '../../auth/oauth/providers.ts';
 import { PATHS, SCOPES } from '../../auth/oauth/terms.ts';
 import { isLoopback } from '../../config.ts';
 import { write } from '../../engine/change.ts';
@@ -12,7 +12,6 @@ import { createConnection } from '../../engine/connections.ts';
 import type { Context } from '../../engine/context.ts';
 import { type Feature, PRESETS } from '../../engine/feature.ts';
 import { mayRead } from '../../engine/permissions.ts';
-import type { Pages } from '../../web/pages.ts';
 import type { Visit } from '../../web/visit.ts';
 import { requestEnded } from './authorize.ts';
 
@@ -26,42 +25,41 @@ interface Asking {
   app: string;
 }
 
-export function consentPages(pages: Pages): void {
-  const path = `${PATHS.consent}/:uid`;
-
-  pages.show(
-    path,
-    async (visit) => {
-      const asking = await askingOf(visit);
-      if (asking.interaction.result) return returnPage(asking, asking.interaction.result);
-      const { ctx } = visit;
-      const { uid, params } = asking.interaction;
-      return (
-        <ConsentPage
-          action={`${PATHS.consent}/${uid}`}
-          app={asking.app}
-          publisher={URL.parse(asking.clientId)?.host}
-          returnsTo={destinationOf(String(params.redirect_uri))}
-          member={ctx.member.name}
-          room={ctx.room.name}
-          preset={params.scope === 'read' ? 'read-only' : 'standard'}
-          features={offeredFeatures(ctx).map(({ name, title, shared }) => ({ name, title, shared }))}
-        />
-      );
-    },
-    { personOnly: true },
+export async function ask(visit: Visit): Promise<VNode> {
+  const asking = await askingOf(visit);
+  const { uid, params, result } = asking.interaction;
+  if (result) return returnPage(asking, result);
+  const { ctx } = visit;
+  return (
+    <ConsentPage
+      action={`${PATHS.consent}/${uid}`}
+      app={asking.app}
+      publisher={URL.parse(asking.clientId)?.host}
+      returnsTo={destinationOf(String(params.redirect_uri))}
+      member={ctx.member.name}
+      room={ctx.room.name}
+      preset={params.scope === 'read' ? 'read-only' : 'standard'}
+      features={offeredFeatures(ctx).map(({ name, title, readScope }) => ({
+        name,
+        title,
+        alwaysReadable: readScope === 'read',
+      }))}
+    />
   );
+}
 
-  pages.post(path, (visit) => answer(visit, (asking) => allow(visit, asking)));
-  pages.post(`${path}/deny`, (visit) =>
-    answer(visit, async () => ({ error: 'access_denied', error_description: 'The person said no.' })),
-  );
+export function allow(visit: Visit): Promise<VNode> {
+  return answer(visit, (asking) => grantAccess(visit, asking));
+}
+
+export function deny(visit: Visit): Promise<VNode> {
+  return answer(visit, async () => ({ error: 'access_denied', error_description: 'The person said no.' }));
 }
 
 async function askingOf({ site, ctx, req, res, params }: Visit): Promise<Asking> {
   const provider = await providerFor(site.engine, ctx.origin);
-  const interaction = await provider.interactionDetails(req, res).catch((error: Error) => {
-    throw error.name === 'SessionNotFound' ? requestEnded() : error;
+  const interaction = await provider.interactionDetails(req, res).catch((error: unknown) => {
+    throw error instanceof errors.SessionNotFound ? requestEnded() : error;
   });
   const client = await provider.Client.find(String(interaction.params.client_id)).catch(() => undefined);
   if (!client || interaction.uid !== params.uid) throw requestEnded();
@@ -76,7 +74,7 @@ async function answer(visit: Visit, decide: (asking: Asking) => Promise<Interact
   return returnPage(asking, result);
 }
 
-async function allow(visit: Visit, { provider, clientId, app }: Asking): Promise<InteractionResults> {
+async function grantAccess(visit: Visit, { provider, clientId, app }: Asking): Promise<InteractionResults> {
   await visit.confirmPin();
   const { preset, features } = visit.form(choices);
   const { registry, member, origin } = visit.ctx;

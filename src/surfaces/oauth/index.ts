@@ -1,23 +1,40 @@
-import { pruneRecords } from '../../auth/oauth/prune.ts';
+import { PATHS } from '../../auth/oauth/terms.ts';
 import { repeat } from '../../engine/housekeeping.ts';
 import { MINUTE } from '../../engine/time.ts';
+import { onlyMethod } from '../../web/json.ts';
 import type { SitePart } from '../../web/part.ts';
-import { authorizationRoutes } from './authorize.ts';
-import { consentPages } from './consent.tsx';
-import { endpoints } from './endpoints.ts';
 import { metadata } from './metadata.ts';
+
+// Loaded, and the OAuth library with them, by the first app that connects.
+const endpoints = () => import('./endpoints.ts');
+const authorization = () => import('./authorize.ts');
+const consent = () => import('./consent.tsx');
 
 /** OAuth 2.1, by which an app that was given only the MCP address becomes a connection. */
 export const oauth: SitePart = {
   api(api) {
-    const { engine } = api;
+    const { router, engine } = api;
     metadata(api);
-    endpoints(api);
-    const stopPruning = repeat(engine, 10 * MINUTE, () => pruneRecords(engine));
-    engine.stopping.addEventListener('abort', stopPruning);
+    for (const name of ['registration', 'token', 'revocation'] as const) {
+      router
+        .route(PATHS[name])
+        .post(async (req, res) => (await endpoints()).serve(engine, name, req, res))
+        .all(onlyMethod('POST'));
+    }
+    const prune = async (): Promise<void> => (await import('../../auth/oauth/prune.ts')).pruneRecords(engine);
+    engine.stopping.addEventListener('abort', repeat(engine, 10 * MINUTE, prune));
   },
+
+  // A person's browser passes through these, so their failures are pages.
   pages(pages) {
-    authorizationRoutes(pages);
-    consentPages(pages);
+    const { engine } = pages;
+    const asking = `${PATHS.consent}/:uid`;
+    pages.open('get', PATHS.authorization, async (req, res) => (await authorization()).arrive(engine, req, res));
+    pages.show(asking, async (visit) => (await consent()).ask(visit), { personOnly: true });
+    pages.post(asking, async (visit) => (await consent()).allow(visit));
+    pages.post(`${asking}/deny`, async (visit) => (await consent()).deny(visit));
+    pages.open('get', `${PATHS.authorization}/:uid`, async (req, res) =>
+      (await authorization()).leave(engine, req, res),
+    );
   },
 };

@@ -20,7 +20,8 @@ async function setUp() {
   return { room, admin: room.admin, tab: await room.admin.signIn() };
 }
 
-const connectionsOf = ({ id }) => server.store.all("SELECT * FROM connections WHERE kind = 'browser' AND memberId = ?", id);
+const connectionsOf = ({ id }) =>
+  server.store.all("SELECT * FROM connections WHERE kind = 'browser' AND memberId = ?", id);
 
 test('a member’s tabs share one connection, made by the first call', async () => {
   const { admin, tab } = await setUp();
@@ -36,7 +37,11 @@ test('a call takes a person’s sign-in and its CSRF token', async () => {
   const { admin, tab } = await setUp();
   const ai = await admin.signIn('ai');
   expect(await scriptOf(ai, '/api/ai/')).toBeUndefined();
-  const replies = [await call(tab, 'whoami', {}, 'wrong'), await call(ai, 'whoami'), await call(new CookieClient(server.url), 'whoami')];
+  const replies = [
+    await call(tab, 'whoami', {}, 'wrong'),
+    await call(ai, 'whoami'),
+    await call(new CookieClient(server.url), 'whoami'),
+  ];
   expect(replies.map(({ error }) => error.status)).toEqual([403, 403, 401]);
   expect(replies[1].error.message).toContain('where a person is signed in');
   expect(connectionsOf(admin)).toEqual([]);
@@ -81,7 +86,11 @@ describe('an action that is switched off', () => {
     const { room, admin, tab } = await setUp();
     const listings = async (member) => {
       const accept = { Accept: 'application/json, text/event-stream', 'Content-Type': 'application/json' };
-      const tools = await (await member.agent()).post({ jsonrpc: '2.0', id: 1, method: 'tools/list' }, accept, '/api/mcp');
+      const tools = await (await member.agent()).post(
+        { jsonrpc: '2.0', id: 1, method: 'tools/list' },
+        accept,
+        '/api/mcp',
+      );
       const { text } = await (await member.signIn('ai')).get('/api/ai/actions');
       return [(await tools.text()).includes('"name":"update_room"'), text.includes('/update_room')];
     };
@@ -94,7 +103,10 @@ describe('an action that is switched off', () => {
     const { admin, tab } = await setUp();
     const cautious = await admin.agent({ autonomy: 'confirm' });
     const rename = { action: 'update_room', input: { name: 'Mine' } };
-    const waiting = [await cautious.call(rename.action, rename.input), await cautious.call('batch', { calls: [rename] })];
+    const waiting = [
+      await cautious.call(rename.action, rename.input),
+      await cautious.call('batch', { calls: [rename] }),
+    ];
     await switchOff(tab, rename.action);
     const refusal = { error: { code: 'action_disabled' } };
     expect(await call(tab, rename.action, rename.input)).toMatchObject(refusal);

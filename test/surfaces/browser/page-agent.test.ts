@@ -84,6 +84,10 @@ describe.each(WAYS)('an agent in the tab, through $name', ({ name: way, flags, t
     const thrown = await page.evaluate(() =>
       ourlist.callTool('create_entry').catch(({ name, message, code }) => ({ name, message, code })),
     );
-    expect(thrown).toEqual({ name: 'OurlistToolError', code: 'invalid_input', message: expect.stringContaining('title') });
+    expect(thrown).toEqual({
+      name: 'OurlistToolError',
+      code: 'invalid_input',
+      message: expect.stringContaining('title'),
+    });
   });
 });

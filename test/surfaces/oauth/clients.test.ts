@@ -72,9 +72,9 @@ function keyring(clientMetadataUrl) {
   return { kept, authProvider };
 }
 
-describe.each<[string, any]>([
+describe.each([
   ['@modelcontextprotocol/client', current],
-  ['@modelcontextprotocol/sdk', { Client, StreamableHTTPClientTransport }],
+  ['@modelcontextprotocol/sdk', { Client, StreamableHTTPClientTransport } as unknown as typeof current],
 ])('%s, given only the address', (_name, sdk) => {
   test.each(['registration', 'a metadata document'])('connects by %s, refreshes and revokes', async (way) => {
     const { admin } = await server.room();
@@ -94,15 +94,15 @@ describe.each<[string, any]>([
     await page.getByRole('button', { name: 'Allow' }).click();
     await page.waitForURL(`${siteUrl}/callback?*`);
     const returned = new URL(page.url()).searchParams;
-    await first.finishAuth(sdk === current ? returned : returned.get('code'));
+    await first.finishAuth(returned.get('code'), returned.get('iss'));
 
     const client = newClient();
     await client.connect(transport());
     const whoami = async () => (await client.callTool({ name: 'whoami', arguments: {} })).structuredContent;
-    expect((await whoami()).summary).toContain('Sam');
+    expect(await whoami()).toMatchObject({ summary: expect.stringContaining('Sam') });
     const before = kept.tokens;
     server.advance(HOUR);
-    expect((await whoami()).ok).toBe(true);
+    expect(await whoami()).toMatchObject({ ok: true });
     expect(kept.tokens.refresh_token).not.toBe(before.refresh_token);
 
     await new App(server, kept.client.client_id).post('/oauth/revoke', { token: kept.tokens.refresh_token });
