@@ -1,4 +1,4 @@
-import { type Adapter, type AdapterPayload, errors } from 'oidc-provider';
+import Provider, { type Adapter, type AdapterPayload, errors } from 'oidc-provider';
 import { revokeConnection } from '../../engine/connections.ts';
 import type { Services } from '../../engine/context.ts';
 import { hashToken } from '../secrets.ts';
@@ -16,6 +16,15 @@ const SAVE = `
 
 /** Grants and clients start with a short life, which each new refresh token extends. */
 const FIRST_LIFETIME: Record<string, number> = { Grant: LIFETIMES.unclaimedGrant, Client: LIFETIMES.unusedClient };
+
+/**
+ * A metadata document matters only for consent; after that, the code or token vouches for its client. So an outage
+ * of the document's site signs no app out.
+ */
+function needsNoDocument(clientId: string): boolean {
+  const route = Provider.ctx?.oidc.route;
+  return (route === 'token' || route === 'revocation') && clientId.startsWith('https://');
+}
 
 /**
  * Keeps one kind of the provider's records. A grant's id is its connection's: nothing is found once the connection
@@ -50,6 +59,7 @@ export class Records implements Adapter {
   }
 
   async find(id: string): Promise<AdapterPayload | undefined> {
+    if (this.#kind === 'Client' && needsNoDocument(id)) return { client_id: id, redirect_uris: [id] };
     const { store, clock } = this.#services;
     const now = clock();
     const row = store.get<{ payload: string; consumedAt: number | null }>(FIND, { ...this.#key(id), now });

@@ -28,7 +28,7 @@ const ERRORS: Record<number, string> = {
 export async function serve(services: Services, endpoint: Endpoint, req: Request, res: Response): Promise<void> {
   const origin = originOf(services.config, req);
   try {
-    await spendRequest(services, req, endpoint === 'registration' ? 'registrations' : 'token requests');
+    if (endpoint === 'registration') await spendRequest(services, req, 'registrations');
     const { type, text } = await cleanBody(endpoint, origin, req, res);
     const body = Buffer.from(text);
     const headers = { origin: req.headers.origin, 'content-type': type, 'content-length': String(body.length) };

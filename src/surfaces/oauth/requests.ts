@@ -4,11 +4,10 @@ import type { Services } from '../../engine/context.ts';
 import { spendOrRefuse } from '../../engine/limits.ts';
 import { HOUR, MINUTE } from '../../engine/time.ts';
 
-// Anyone can make these requests, and each stores a row or fetches a document.
+// Anyone can make these requests, and each stores a row.
 const LIMITS = {
   registrations: { most: 60, window: HOUR },
   'sign-ins': { most: 120, window: 10 * MINUTE },
-  'token requests': { most: 600, window: 10 * MINUTE },
 };
 
 export function spendRequest(services: Services, req: Request, kind: keyof typeof LIMITS): Promise<void> {

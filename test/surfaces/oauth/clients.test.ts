@@ -123,6 +123,16 @@ test.each([
   expect(text).toContain('its description could not be read');
 });
 
+test('an app goes on refreshing while its metadata document is gone', async () => {
+  const { admin } = await server.room();
+  const app = new App(server, publish('/brief.json'), `${siteUrl}/callback`);
+  const tokens = await app.connect(admin);
+  documents.delete('/brief.json');
+  await server.restart();
+  expect(await new App(server, publish('/rival.json')).refresh(tokens)).toMatchObject({ error: 'invalid_grant' });
+  expect(await app.status(await app.refresh(tokens))).toBe(200);
+});
+
 test('the consent page is sound, shows a name as text, and saying no needs no PIN', async () => {
   const { admin } = await server.room();
   const name = `<b>Notes</b>${'W'.repeat(45)}`;
