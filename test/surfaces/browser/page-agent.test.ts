@@ -37,7 +37,7 @@ describe.each(WAYS)('an agent in the tab, through $name', ({ name: way, flags, t
     const { room, page } = await tab();
     const { id } = (await call(page, 'create_entry', { title: 'Kayak trip' })).result.entry;
     const alex = await (await room.add('Alex')).signIn();
-    expect((await alex.get(`/entries/${id}`)).text.replace(/<[^>]+>/g, '')).toContain('via Browser agent');
+    expect((await alex.get(`/entries/${id}`)).text.replace(/<[^>]+>/g, '')).toMatch(/via (AI · )?Browser agent/);
 
     const { status, approvalId, approvalUrl } = await call(page, 'delete_entry', { id });
     expect(status).toBe('pending_approval');
