@@ -25,7 +25,7 @@ export const agent: SiteFeature = {
   readScope: 'read',
   scopes: [],
   tables: [],
-  untracked: ['connections', 'activity', 'history', 'approvals', 'retries'],
+  untracked: ['connections', 'activity', 'history', 'approvals', 'retries', 'oauth_records'],
   actions: [
     whoami,
     batch,
@@ -37,6 +37,8 @@ export const agent: SiteFeature = {
     cancelApproval,
     revokeThisToken,
   ],
+  instructions:
+    'batch makes several changes in one call. undo_action takes an activityId. get_approval tells what the person decided. whoami gives today and what you may do.',
   records: { activity: { keys: ['activity'] }, approval: { keys: ['approval', 'approvals'] } },
   pages(pages) {
     pages.change('/undo', undoAction);

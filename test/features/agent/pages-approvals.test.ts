@@ -26,7 +26,8 @@ test('a request shows on every page, runs once when approved, and can be undone'
   const { room, path, sam } = await renameRequest();
   expect((await sam.get('/settings/me')).text).toContain('request needs your answer');
   const card = await sam.get('/settings/agents');
-  for (const words of ['Claude', 'Castle', 'It sounds grander.', 'You can undo this']) expect(card.text).toContain(words);
+  for (const words of ['Claude', 'Castle', 'It sounds grander.', 'You can undo this'])
+    expect(card.text).toContain(words);
 
   const done = await sam.post(`${path}/approve`, { fingerprint: fingerprintOn(card) });
   expect([done.path, roomName(room)]).toEqual(['/settings/agents', 'Castle']);
@@ -52,7 +53,10 @@ test('approving a stale preview runs nothing and shows the new one', async () =>
 test('the agent gets the note of a no', async () => {
   const { room, agent, approvalId, path, sam } = await renameRequest();
   await sam.post(`${path}/deny`, { note: 'Too grand' });
-  expect((await agent.ok('get_approval', { id: approvalId })).approval).toMatchObject({ status: 'denied', note: 'Too grand' });
+  expect((await agent.ok('get_approval', { id: approvalId })).approval).toMatchObject({
+    status: 'denied',
+    note: 'Too grand',
+  });
   expect(roomName(room)).toBe('Home');
 });
 
@@ -90,7 +94,9 @@ test('signing in through the link skips the choice', async () => {
   const { room, path } = await renameRequest();
   const client = new CookieClient(server.url);
   expect((await client.get(path)).text).toContain('name="mode" value="human"');
-  expect((await client.post('/login', { code: room.code, pin: room.admin.pin, mode: 'human', next: path })).path).toBe(path);
+  expect((await client.post('/login', { code: room.code, pin: room.admin.pin, mode: 'human', next: path })).path).toBe(
+    path,
+  );
 });
 
 test('flagged text is shown only to the connection’s own member', async () => {

@@ -38,11 +38,19 @@ test('a key takes the PIN, is read-only by default, and is kept nowhere', async 
 
 test('a key has the settings that were chosen, and they can be changed with the PIN', async () => {
   const { sam, pin } = await signedIn();
-  const chosen = { preset: 'standard', without: 'habits', scopes: 'room:write', autonomy: 'suggest', autoApprove: ['bulk'] };
+  const chosen = {
+    preset: 'standard',
+    without: 'habits',
+    scopes: 'room:write',
+    autonomy: 'suggest',
+    autoApprove: ['bulk'],
+  };
   const { agent } = await newKey(sam, { ...chosen, rate: 90, expiresInDays: 7, pin });
   const made = await agent.ok('whoami');
   expect(made).toMatchObject({ autonomy: 'suggest', autoApprove: ['bulk'], limits: { callsPerMinute: 90 } });
-  expect(made.scopes.toSorted()).toEqual([...server.engine.registry.presetScopes('standard', ['habits']), 'room:write'].sort());
+  expect(made.scopes.toSorted()).toEqual(
+    [...server.engine.registry.presetScopes('standard', ['habits']), 'room:write'].sort(),
+  );
   expect(Math.round((Date.parse(made.connection.expiresAt) - server.now()) / DAY)).toBe(7);
 
   const path = pathOf({ connectionId: made.connection.id });
@@ -99,7 +107,8 @@ test('activity is paged without gaps, and shows refusals and reads', async () =>
   const { room, sam } = await signedIn();
   const agent = await room.admin.trusted();
   const ids = [];
-  for (let number = 0; number < 25; number++) ids.unshift((await agent.call('update_room', { name: `Room ${number}` })).activityId);
+  for (let number = 0; number < 25; number++)
+    ids.unshift((await agent.call('update_room', { name: `Room ${number}` })).activityId);
   const shown = ({ text }) => [...text.matchAll(/id="activity-(\d+)"/g)].map(([, id]) => Number(id));
   const first = await sam.get('/settings/agents/activity');
   const second = await sam.get(/href="([^"]+before=\d+)"/.exec(first.text)[1]);
@@ -146,7 +155,9 @@ test('an action is switched off freely, and back on only with the PIN', async ()
 test.each(['the switch', 'Revoke'])('%s ends the browser agent, and only the PIN brings it back', async (how) => {
   const { room, sam, pin } = await signedIn();
   const memberId = room.admin.id;
-  const connectionId = await server.store.write(() => createConnection(server.engine, { memberId, kind: 'browser', name: 'Browser agent' }));
+  const connectionId = await server.store.write(() =>
+    createConnection(server.engine, { memberId, kind: 'browser', name: 'Browser agent' }),
+  );
   const isOn = () => server.store.find('accounts', { memberId }).browserAgents;
   await sam.post(how === 'Revoke' ? `${pathOf({ connectionId })}/revoke` : '/settings/agents/browser/off');
   expect(server.store.find('connections', { id: connectionId }).revokedAt).not.toBeNull();

@@ -68,7 +68,13 @@ describe('invitations', () => {
   test('who may invite whom', async () => {
     const room = await server.room();
     const [alex, gil] = [await room.add('Alex'), await room.add('Gil', { role: 'guest' })];
-    const tries = [[room.admin, 'member', 'not-my-pin'], [room.admin, 'admin'], [alex, 'member'], [gil, 'guest'], [alex, 'guest']];
+    const tries = [
+      [room.admin, 'member', 'not-my-pin'],
+      [room.admin, 'admin'],
+      [alex, 'member'],
+      [gil, 'guest'],
+      [alex, 'guest'],
+    ];
     const statuses = [];
     for (const attempt of tries) statuses.push((await invite(...attempt)).status);
     expect(statuses).toEqual([400, 400, 403, 403, 200]);
@@ -80,8 +86,15 @@ describe('invitations', () => {
     ['after 7 days', () => server.advance(7 * DAY)],
     ['with its maker’s role', ({ boss, maker }) => boss.ok('update_member', { memberId: maker.id, role: 'member' })],
     ['with its maker', ({ boss, maker }) => boss.ok('remove_member', { memberId: maker.id })],
-    ['with its maker’s PIN', ({ client, maker }) => client.post('/settings/me/pin', { ownPin: maker.pin, pin: 'a-new-one', revoke: true })],
-    ['when revoked', async ({ client }) => client.post(/action="([^"]+\/revoke)"/.exec((await client.get('/settings/invite')).text)[1])],
+    [
+      'with its maker’s PIN',
+      ({ client, maker }) => client.post('/settings/me/pin', { ownPin: maker.pin, pin: 'a-new-one', revoke: true }),
+    ],
+    [
+      'when revoked',
+      async ({ client }) =>
+        client.post(/action="([^"]+\/revoke)"/.exec((await client.get('/settings/invite')).text)[1]),
+    ],
   ])('a link dies %s', async (_when, kill) => {
     const room = await server.room();
     const maker = await room.add('Alex', { role: 'admin' });
@@ -106,8 +119,21 @@ describe('invitations', () => {
     const room = await server.room();
     const [alex] = [await room.add('Alex'), await room.add('Hidden Harriet')];
     const { client } = await join((await invite(alex, 'guest')).link, 'Gil');
-    const open = ['/welcome', '/settings', '/settings/me', '/settings/agents', '/settings/agents/new-key', '/settings/agents/actions'];
-    const closed = ['/settings/people', `/settings/people/${alex.id}`, '/settings/room', '/settings/room/delete', '/settings/invite'];
+    const open = [
+      '/welcome',
+      '/settings',
+      '/settings/me',
+      '/settings/agents',
+      '/settings/agents/new-key',
+      '/settings/agents/actions',
+    ];
+    const closed = [
+      '/settings/people',
+      `/settings/people/${alex.id}`,
+      '/settings/room',
+      '/settings/room/delete',
+      '/settings/invite',
+    ];
     for (const path of [...open, ...closed]) {
       const { status, text } = await client.get(path);
       expect([path, status]).toEqual([path, open.includes(path) ? 200 : 403]);

@@ -6,7 +6,8 @@ import { useServer } from '../../support/server.ts';
 
 const server = useServer();
 const isSignedIn = async (client) => (await client.get('/settings')).path === '/settings';
-const signsIn = async ({ code }, pin) => (await new CookieClient(server.url).post('/login', { code, pin })).path === '/choose';
+const signsIn = async ({ code }, pin) =>
+  (await new CookieClient(server.url).post('/login', { code, pin })).path === '/choose';
 
 async function signedIn() {
   const room = await server.room();
@@ -43,7 +44,9 @@ test.each([true, undefined])('changing the PIN keeps this browser only (revoke: 
   const [phone, agent] = [await room.admin.signIn(), await room.admin.agent()];
   expect((await sam.post('/settings/me/pin', { ownPin: 'not-my-pin', pin: 'a-new-one', revoke })).status).toBe(400);
   expect((await agent.call('whoami')).ok).toBe(true);
-  expect((await sam.post('/settings/me/pin', { ownPin: pin, pin: 'a-new-one', revoke })).text).toContain('Set a new PIN');
+  expect((await sam.post('/settings/me/pin', { ownPin: pin, pin: 'a-new-one', revoke })).text).toContain(
+    'Set a new PIN',
+  );
   expect([await isSignedIn(sam), await isSignedIn(phone)]).toEqual([true, false]);
   expect([await signsIn(room, pin), await signsIn(room, 'a-new-one')]).toEqual([false, true]);
   expect((await agent.call('whoami')).ok).toBe(!revoke);
@@ -72,7 +75,8 @@ test('only an admin lifts a lock-out', async () => {
   const { room, sam, pin } = await signedIn();
   const alex = await room.add('Alex');
   const asAlex = await alex.signIn();
-  for (let count = 0; count < 30; count++) await checkPin(server.engine, { code: room.code, pin: 'a-wrong-pin', address: `visitor ${count}` });
+  for (let count = 0; count < 30; count++)
+    await checkPin(server.engine, { code: room.code, pin: 'a-wrong-pin', address: `visitor ${count}` });
   expect((await sam.get('/settings/people')).text).toContain('Lift the lock-out');
   await asAlex.post('/settings/people/unlock', { pin: alex.pin });
   expect(isLockedOut(server.engine, room.code)).toBe(true);
@@ -96,7 +100,9 @@ test('deleting the room takes the code and the PIN', async () => {
   await sam.get('/settings/room/delete');
   expect((await sam.post('/settings/room/delete', { confirmCode: room.code })).status).toBe(400);
   expect((await sam.post('/settings/room/delete', { confirmCode: 'ABCD2345', pin })).status).toBe(400);
-  expect((await sam.post('/settings/room/delete', { confirmCode: room.code.toLowerCase(), pin })).path).toBe('/goodbye');
+  expect((await sam.post('/settings/room/delete', { confirmCode: room.code.toLowerCase(), pin })).path).toBe(
+    '/goodbye',
+  );
   expect(server.store.find('rooms', { id: room.id })).toBeUndefined();
 });
 
