@@ -11,6 +11,7 @@ import { data } from './features/data/index.ts';
 import { habits } from './features/habits/index.ts';
 import { inbox } from './features/inbox/index.ts';
 import { list } from './features/list/index.ts';
+import { login } from './features/login/index.ts';
 import { plans } from './features/plans/index.ts';
 import { room } from './features/room/index.ts';
 import { tasks } from './features/tasks/index.ts';
@@ -23,14 +24,15 @@ import { oauth } from './surfaces/oauth/index.ts';
 import { rest } from './surfaces/rest/index.ts';
 import { createSite } from './web/app.ts';
 import type { Pages } from './web/pages.ts';
+import { policies } from './web/policies.tsx';
 
 const SHUTDOWN_GRACE_MS = 10_000;
 
-export const features = [list, habits, tasks, plans, room, agent, inbox, data];
+export const features = [list, habits, tasks, plans, room, agent, inbox, data, login];
 
 const view = 'get_snapshot';
 // REST answers whatever is left under /api/agent, so it comes after discovery.
-const surfaces = [mcp, discovery, rest({ view }), oauth, forms({ view }), browser];
+const surfaces = [mcp, discovery, rest({ view }), oauth, forms({ view }), browser, policies];
 
 /** What a test may put in place of the real thing. */
 export interface Overrides {

@@ -1,0 +1,3 @@
+import type { SitePart } from './part.ts';
+
+export const policies: SitePart = {};
