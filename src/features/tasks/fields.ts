@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { newLabelsNote, resolveLabels } from '../../common/labels.ts';
+import { sourceMessage } from '../../common/messages.ts';
 import { type Context, today } from '../../engine/context.ts';
 import { date, details, idOf, moment, nameOf, time, title, todayZone, weekdays } from '../../engine/fields.ts';
+import { notFound } from '../../engine/refusal.ts';
 import { givenMinutes } from './minutes.ts';
 import { reminderAt } from './reminders.ts';
 import { PERIODS } from './repeats.ts';
@@ -44,6 +46,7 @@ export const taskFields = {
   list: nameOf('list').optional(),
   projects: z.array(nameOf('project')).max(20).optional(),
   ...minutesFields,
+  fromMessageId: idOf('message').optional(),
   timezone: todayZone,
 };
 
@@ -60,6 +63,9 @@ interface Resolved {
 export function resolveFields(ctx: Context, input: TaskInput, before?: TaskRow): Resolved {
   const cleared = (name: Clearable): boolean => input.clear?.includes(name) ?? false;
   const given = <Name extends Clearable>(name: Name): TaskInput[Name] | null => (cleared(name) ? null : input[name]);
+  if (input.fromMessageId && !sourceMessage(ctx, input.fromMessageId)) {
+    throw notFound('message', input.fromMessageId, 'get_messages gives their ids.');
+  }
   const lists = resolveLabels(ctx, 'list', input.list ? [input.list] : []);
   const projects = resolveLabels(ctx, 'project', input.projects ?? []);
   const columns: TaskColumns = {
@@ -73,6 +79,7 @@ export function resolveFields(ctx: Context, input: TaskInput, before?: TaskRow):
     listId: cleared('list') ? null : lists[0]?.id,
     ...givenMinutes(ctx, input, before?.minutesSpent),
     ...(cleared('minutesSpent') && { minutesSpent: null, minutesSource: null }),
+    fromMessageId: input.fromMessageId,
   };
   return {
     columns,

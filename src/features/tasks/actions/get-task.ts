@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { sourceMessage } from '../../../common/messages.ts';
 import { defineRead } from '../../../engine/action.ts';
 import { todayZone } from '../../../engine/fields.ts';
 import { quote } from '../../../engine/text.ts';
@@ -16,6 +17,8 @@ export const getTask = defineRead({
   role: 'guest',
   run(ctx, { id }) {
     const task = taskRecord(ctx, findTask(ctx, id));
-    return { summary: `${quote(task.title)} is ${task.status}.`, result: { task } };
+    // Only a read gives the message: a change's reply is stored, and would outlive the sender's words.
+    const fromMessage = task.fromMessageId ? sourceMessage(ctx, task.fromMessageId) : undefined;
+    return { summary: `${quote(task.title)} is ${task.status}.`, result: { task, fromMessage } };
   },
 });
