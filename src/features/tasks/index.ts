@@ -18,6 +18,9 @@ import { updateTask } from './actions/update-task.ts';
 import { demo } from './demo.ts';
 import { exportTasks } from './export.ts';
 import { findLabel, labelRecord } from './labels.ts';
+import { labelPages } from './pages/labels.tsx';
+import { overviewPages } from './pages/overviews.tsx';
+import { taskPages } from './pages/task.tsx';
 import { dueTasks } from './queries.ts';
 import { taskRecord } from './record.ts';
 import { sendReminders } from './reminders.ts';
@@ -69,6 +72,13 @@ export const tasks: SiteFeature = {
     label: labelKind(['label']),
     list: labelKind(['lists'], 'list'),
     project: labelKind(['projects'], 'project'),
+  },
+  nav: () => [{ label: 'Tasks', href: '/tasks', icon: 'task' }],
+  pages(pages) {
+    overviewPages(pages);
+    labelPages(pages);
+    // Last, since /tasks/:id would take any of the others' addresses.
+    taskPages(pages);
   },
   demo,
   agenda: dueTasks,

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import type { ShownView } from '../../../../views/tasks/all-page.tsx';
+import type { Listing } from '../../../../views/tasks/task-rows.tsx';
+import { ownLabels } from '../../../common/labels.ts';
+import type { ReadAction } from '../../../engine/action.ts';
+import { offset } from '../../../engine/fields.ts';
+import { authorize } from '../../../engine/permissions.ts';
+import { single } from '../../../web/body.ts';
+import type { Visit } from '../../../web/visit.ts';
+import { listProjects } from '../actions/list-projects.ts';
+import { type LabelRecord, labelRecord } from '../labels.ts';
+import type { TaskPage } from '../queries.ts';
+
+const PAGE_SIZE = 25;
+
+const address = z.strictObject({ offset, view: z.enum(['open', 'overdue', 'done']).default('open') });
+
+function addressOf(visit: Visit): z.output<typeof address> {
+  return visit.form(address, { offset: single(visit.query.offset), view: single(visit.query.view) });
+}
+
+export function viewOf(visit: Visit): ShownView {
+  return addressOf(visit).view;
+}
+
+/** Without the counts of `list_projects`, which most pages do not show. */
+export function labelsOf({ ctx }: Visit): LabelRecord[] {
+  authorize(ctx, listProjects);
+  return ownLabels(ctx).map(labelRecord);
+}
+
+/** The page of an action's tasks that the address asks for. */
+export async function listingOf(visit: Visit, action: ReadAction<TaskPage>, input: object): Promise<Listing> {
+  const paging = { offset: addressOf(visit).offset ?? 0, limit: PAGE_SIZE };
+  const { tasks, total } = await visit.read(action, { ...input, ...paging });
+  return { tasks, labels: labelsOf(visit), paging: { ...paging, total } };
+}

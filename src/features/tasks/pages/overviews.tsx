@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { AllPage } from '../../../../views/tasks/all-page.tsx';
+import { MyDayPage } from '../../../../views/tasks/my-day-page.tsx';
+import { type Period, StatsPage } from '../../../../views/tasks/stats-page.tsx';
+import { UpcomingPage } from '../../../../views/tasks/upcoming-page.tsx';
+import { today } from '../../../engine/context.ts';
+import { addDays } from '../../../engine/time.ts';
+import { single } from '../../../web/body.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { getTaskStats } from '../actions/get-task-stats.ts';
+import { listTasks } from '../actions/list-tasks.ts';
+import { searchTasks } from '../actions/search-tasks.ts';
+import { labelsOf, listingOf, viewOf } from './listing.ts';
+
+const BESIDE_MY_DAY = 10;
+const statsAddress = z.strictObject({ period: z.enum(['week', 'month', 'year']).default('week') });
+
+/** The days, or for a year the months, that end with today. */
+function slotsOf(period: Period, day: string): string[] {
+  const length = { week: 7, month: 30, year: 12 }[period];
+  const monthsAgo = (months: number): string =>
+    new Date(Date.UTC(Number(day.slice(0, 4)), Number(day.slice(5, 7)) - 1 - months)).toISOString().slice(0, 7);
+  return Array.from({ length }, (_, ago) => (period === 'year' ? monthsAgo(ago) : addDays(day, -ago))).reverse();
+}
+
+export function overviewPages(pages: Pages): void {
+  pages.show('/tasks', async (visit) => {
+    const listing = await listingOf(visit, listTasks, { view: 'my_day' });
+    const overdue = await visit.read(listTasks, { view: 'overdue', limit: BESIDE_MY_DAY });
+    const { tasks: done } = await visit.read(listTasks, { view: 'done', limit: BESIDE_MY_DAY });
+    const day = today(visit.ctx);
+    return <MyDayPage listing={listing} overdue={overdue} done={done.filter((task) => task.doneOn === day)} />;
+  });
+
+  pages.show('/tasks/upcoming', async (visit) => (
+    <UpcomingPage {...(await listingOf(visit, listTasks, { view: 'upcoming' }))} />
+  ));
+
+  pages.show('/tasks/all', async (visit) => {
+    const query = single(visit.query.q).trim();
+    const view = viewOf(visit);
+    const listing = await (query ? listingOf(visit, searchTasks, { query }) : listingOf(visit, listTasks, { view }));
+    return <AllPage listing={listing} view={view} query={query} />;
+  });
+
+  pages.show('/tasks/stats', async (visit) => {
+    const { period } = visit.form(statsAddress, { period: single(visit.query.period) });
+    const slots = slotsOf(period, today(visit.ctx));
+    const stats = await visit.read(getTaskStats, { from: period === 'year' ? `${slots[0]}-01` : slots[0] });
+    return <StatsPage stats={stats} period={period} slots={slots} labels={labelsOf(visit)} />;
+  });
+}

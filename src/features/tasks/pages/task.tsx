@@ -1,0 +1,85 @@
+import { DeletePage } from '../../../../views/tasks/delete-page.tsx';
+import { TaskFormPage } from '../../../../views/tasks/task-form-page.tsx';
+import { TaskPage } from '../../../../views/tasks/task-page.tsx';
+import { historyOf } from '../../../engine/activity.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+import type { Done } from '../../../engine/reply.ts';
+import { quote } from '../../../engine/text.ts';
+import type { Pages } from '../../../web/pages.ts';
+import type { Visit } from '../../../web/visit.ts';
+import { advanceTask } from '../actions/advance-task.ts';
+import { completeTask } from '../actions/complete-task.ts';
+import { createTask } from '../actions/create-task.ts';
+import { deleteTask } from '../actions/delete-task.ts';
+import { getTask } from '../actions/get-task.ts';
+import { postponeTask } from '../actions/postpone-task.ts';
+import { updateTask } from '../actions/update-task.ts';
+import type { TaskRecord } from '../record.ts';
+import { describeRepeat } from '../repeats.ts';
+import { taskPath } from '../task.ts';
+import { labelsOf } from './listing.ts';
+import { changedFields, formFields, formValues } from './task-form.ts';
+
+const HISTORY_SHOWN = 10;
+
+/** A double sends the form back as typed, where it offers to add the task anyway. */
+function afterAdding(visit: Visit, { result }: Done<{ task: TaskRecord; duplicate?: true }>): string {
+  const { task, duplicate } = result;
+  if (!duplicate) return visit.back === '/tasks/new' ? taskPath(task.id) : visit.back;
+  const message =
+    task.status === 'done' ? `You have just done ${quote(task.title)}.` : `You already have ${quote(task.title)}.`;
+  throw new Refusal('conflict', message, '', { problems: [{ field: 'double', message }] });
+}
+
+export function taskPages(pages: Pages): void {
+  const taskOf = async (visit: Visit): Promise<TaskRecord> => (await visit.read(getTask, { id: visit.id() })).task;
+
+  pages.show('/tasks/new', (visit) => <TaskFormPage values={formValues()} labels={labelsOf(visit)} />);
+  pages.change('/tasks/new', createTask, {
+    input: (visit, { myDay, allowDuplicate }) => ({ ...formFields(visit.body), myDay, allowDuplicate }),
+    next: afterAdding,
+  });
+
+  pages.show('/tasks/:id', async (visit) => {
+    const found = await visit.read(getTask, { id: visit.id() });
+    const { id, repeat } = found.task;
+    const history = historyOf(visit.ctx, 'task', id, HISTORY_SHOWN);
+    return (
+      <TaskPage {...found} repeats={repeat && describeRepeat(repeat)} labels={labelsOf(visit)} history={history} />
+    );
+  });
+
+  pages.show('/tasks/:id/edit', async (visit) => (
+    <TaskFormPage id={visit.id()} values={formValues(await taskOf(visit))} labels={labelsOf(visit)} />
+  ));
+  pages.change('/tasks/:id/edit', updateTask, {
+    async input(visit, { id }) {
+      const changed = changedFields(visit.body);
+      // Saving an untouched form is no mistake, but an update must name some field.
+      return { id, ...(Object.keys(changed).length > 0 ? changed : { title: (await taskOf(visit)).title }) };
+    },
+    next: (visit) => taskPath(visit.id()),
+  });
+
+  pages.change('/tasks/:id', updateTask);
+  pages.change('/tasks/:id/tick', updateTask, {
+    input: (_visit, { id, done }) => ({ id, status: done === 'true' ? 'done' : 'open' }),
+  });
+  pages.change('/tasks/:id/steps', updateTask, { input: (_visit, { id, addSteps }) => ({ id, addSteps: [addSteps] }) });
+  pages.change('/tasks/:id/steps/:step', updateTask, {
+    input: (_visit, { id, step, done }) => ({ id, [done === 'true' ? 'tickSteps' : 'untickSteps']: `#${step}` }),
+  });
+  pages.change('/tasks/:id/time', updateTask, {
+    input: (_visit, { id, minutesSpent }) => ({ id, minutesSpent: minutesSpent ?? null }),
+  });
+  pages.change('/tasks/:id/complete', completeTask);
+  pages.change('/tasks/:id/advance', advanceTask);
+  pages.change('/tasks/:id/postpone', postponeTask);
+
+  pages.show('/tasks/:id/delete', async (visit) => {
+    const { id, title } = await taskOf(visit);
+    const { preview } = await visit.preview(deleteTask, { id });
+    return <DeletePage thing="task" name={title} path={taskPath(id)} preview={preview} />;
+  });
+  pages.change('/tasks/:id/delete', deleteTask, { next: () => '/tasks' });
+}

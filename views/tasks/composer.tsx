@@ -1,0 +1,30 @@
+import type { VNode } from 'preact';
+import { Button, Form, type HiddenValues, TextField, useFailure } from '../shared/index.ts';
+
+export const ADD_TASK = '/tasks/new';
+
+/** Whether the page has come back because a task like the one sent already exists. */
+export function useDoubleFound(): boolean {
+  return Boolean(useFailure(ADD_TASK)?.errors.double);
+}
+
+/** `fields` are what a task added from this page starts with. */
+export function Composer({ placeholder, fields }: { placeholder: string; fields?: HiddenValues }): VNode {
+  const double = useDoubleFound();
+  return (
+    <Form action={ADD_TASK} hidden={fields} class="composer" smooth>
+      <TextField
+        name="title"
+        label={placeholder}
+        placeholder={placeholder}
+        hideLabel
+        required
+        maxLength={200}
+        autocomplete="off"
+      />
+      <Button variant="primary" name={double ? 'allowDuplicate' : undefined} value={double ? 'true' : undefined}>
+        {double ? 'Add anyway' : 'Add'}
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,20 @@
+import type { VNode } from 'preact';
+import type { LabelRecord } from '../../src/features/tasks/labels.ts';
+import { formatMinutes } from '../shared/index.ts';
+
+export function labelPath({ kind, id }: Pick<LabelRecord, 'kind' | 'id'>): string {
+  return `/tasks/${kind}s/${id}`;
+}
+
+/** Drawn, since the page's policy allows no inline style and a colour can be any. */
+export function Dot({ color }: { color: string }): VNode {
+  return (
+    <svg class="task-dot" viewBox="0 0 2 2" aria-hidden="true">
+      <circle cx="1" cy="1" r="1" fill={color} />
+    </svg>
+  );
+}
+
+export function formatSpent(minutes: number, approximate: boolean | undefined): string {
+  return `${approximate ? '≈ ' : ''}${formatMinutes(minutes)}`;
+}

@@ -1,0 +1,127 @@
+import type { VNode } from 'preact';
+import type { SourceMessage } from '../../src/common/messages.ts';
+import type { HistoryItem } from '../../src/engine/activity.ts';
+import type { LabelRecord } from '../../src/features/tasks/labels.ts';
+import type { TaskRecord } from '../../src/features/tasks/record.ts';
+import {
+  ActionButton,
+  Ago,
+  ButtonLink,
+  Card,
+  Changes,
+  Chip,
+  Disclosure,
+  Facts,
+  formatDay,
+  formatInstant,
+  Layout,
+  PageHeader,
+  useFrame,
+  ViaAi,
+} from '../shared/index.ts';
+import { Dot, formatSpent, labelPath } from './marks.tsx';
+import { Steps } from './steps.tsx';
+import { TaskButtons, TimeForm } from './task-buttons.tsx';
+
+interface TaskPageProps {
+  task: TaskRecord;
+  /** The repeat, in words. */
+  repeats?: string;
+  labels: LabelRecord[];
+  fromMessage?: SourceMessage;
+  history: HistoryItem[];
+}
+
+export function TaskPage({ task, repeats, labels, fromMessage, history }: TaskPageProps): VNode {
+  const frame = useFrame();
+  const path = `/tasks/${task.id}`;
+  const own = labels.filter(({ kind, name }) => (kind === 'list' ? task.list === name : task.projects?.includes(name)));
+  const times = (count?: number): string | undefined =>
+    count ? `${count} ${count === 1 ? 'time' : 'times'}` : undefined;
+  const facts = [
+    ['Due', task.due && formatDay(task.due, frame.today, task.time)],
+    ['Repeats', repeats],
+    ['Reminder', task.remindAt && formatInstant(task.remindAt, frame)],
+    ['Time spent', task.minutesSpent && formatSpent(task.minutesSpent, task.minutesSource !== 'user')],
+    ['Worked on', times(task.advances)],
+    ['Postponed', times(task.postponed)],
+  ] as const;
+  const hasFacts = facts.some(([, value]) => value);
+  return (
+    <Layout title={task.title}>
+      <PageHeader title={task.title} back={{ href: '/tasks', label: 'My Day' }}>
+        <ButtonLink href={`${path}/edit`} icon="edit" small>
+          Edit
+        </ButtonLink>
+      </PageHeader>
+      <div class="meta task-marks">
+        <State task={task} />
+        {own.map((label) => (
+          <a class="chip" href={labelPath(label)}>
+            {label.kind === 'project' && <Dot color={label.color} />}
+            <bdi>{label.name}</bdi>
+          </a>
+        ))}
+        <ViaAi name={task.viaAi} />
+      </div>
+      <TaskButtons task={task} />
+      {(hasFacts || task.notes || fromMessage) && (
+        <Card>
+          {task.notes && (
+            <p class="text" dir="auto">
+              {task.notes}
+            </p>
+          )}
+          {fromMessage && (
+            <blockquote class="task-source">
+              <p class="text" dir="auto">
+                {fromMessage.text}
+              </p>
+              <a href={fromMessage.path}>
+                From <bdi>{fromMessage.from}</bdi>'s message
+              </a>
+            </blockquote>
+          )}
+          {hasFacts && <Facts items={facts} />}
+        </Card>
+      )}
+      <Steps task={task} />
+      {task.status !== 'cancelled' && <TimeForm task={task} />}
+      <Disclosure summary="History" icon="undo" class="card">
+        {history.map((item) => (
+          <div class="stack tight">
+            <p class="meta">
+              <bdi>{item.by}</bdi> <Ago at={item.at} /> <ViaAi name={item.viaAi} />{' '}
+              {item.undoneAt && <Chip>Undone</Chip>}
+            </p>
+            <Changes changes={[{ ...item, thing: 'task', id: task.id }]} />
+          </div>
+        ))}
+      </Disclosure>
+      <div class="cluster">
+        {task.status === 'open' && (
+          <ActionButton action={path} hidden={{ status: 'cancelled' }} variant="quiet" icon="close" small smooth>
+            Drop this task
+          </ActionButton>
+        )}
+        <ButtonLink href={`${path}/delete`} variant="quiet" icon="trash" small>
+          Delete
+        </ButtonLink>
+      </div>
+    </Layout>
+  );
+}
+
+function State({ task }: { task: TaskRecord }): VNode | null {
+  const { today } = useFrame();
+  if (task.doneOn) return <Chip tone="good" icon="check">{`Done · ${formatDay(task.doneOn, today)}`}</Chip>;
+  if (task.status === 'cancelled') return <Chip>Cancelled</Chip>;
+  if (task.due && task.due < today) return <Chip tone="problem">Overdue</Chip>;
+  if (task.myDay || task.due === today)
+    return (
+      <Chip tone="accent" icon="sun">
+        My Day
+      </Chip>
+    );
+  return task.myDayOn ? <Chip icon="sun">{`My Day · ${formatDay(task.myDayOn, today)}`}</Chip> : null;
+}
