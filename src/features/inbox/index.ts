@@ -1,4 +1,26 @@
+import type { Services } from '../../engine/context.ts';
+import { repeat } from '../../engine/housekeeping.ts';
+import { HOUR, isoInstant } from '../../engine/time.ts';
 import type { SiteFeature } from '../../web/part.ts';
+import { announceApproval, countUnread, forgetOldNotifications, inboxOf } from './notifications.ts';
+import { Outbox } from './outbox.ts';
+import { inboxPages } from './pages.tsx';
+import { postToPublicHost } from './transport.ts';
+
+const OUTBOX_CHECK_MS = 500;
+const NO_LIMIT = -1;
+
+function start(services: Services): () => Promise<void> {
+  const outbox = new Outbox(services, postToPublicHost);
+  const stops = [
+    repeat(services, OUTBOX_CHECK_MS, () => outbox.step()),
+    repeat(services, HOUR, () => forgetOldNotifications(services)),
+  ];
+  return async () => {
+    await Promise.all(stops.map((stop) => stop()));
+    await outbox.idle();
+  };
+}
 
 export const inbox: SiteFeature = {
   name: 'inbox',
@@ -8,6 +30,17 @@ export const inbox: SiteFeature = {
   readScope: 'read',
   scopes: [],
   tables: [],
-  untracked: [],
+  untracked: ['push_devices', 'push_outbox'],
   actions: [],
+  pages: inboxPages,
+  badges: (ctx) => [{ label: 'Inbox', href: '/inbox', icon: 'bell', count: countUnread(ctx) }],
+  onApprovalRequested: announceApproval,
+  // The inbox quotes every feature, so no agent gets it, whatever its scopes.
+  export: (ctx) =>
+    ctx.connection
+      ? {}
+      : { notifications: inboxOf(ctx, NO_LIMIT).items.map(({ text, at }) => ({ text, at: isoInstant(at) })) },
+  revokeCredentials: ({ store }, memberId) => void store.delete('push_devices', { memberId }),
+  afterRestore: ({ store }) => void store.run('DELETE FROM push_outbox'),
+  start,
 };

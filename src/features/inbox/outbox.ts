@@ -1,0 +1,122 @@
+import type { Services } from '../../engine/context.ts';
+import { HOUR, MINUTE } from '../../engine/time.ts';
+import { SIGNED_IN } from './devices.ts';
+import type { Post, PushAnswer } from './transport.ts';
+import { sealPush } from './web-push.ts';
+
+const MOST_AT_ONCE = 32;
+const FIRST_WAIT = MINUTE / 2;
+const LONGEST_WAIT = 4 * HOUR;
+/** With the waits doubling, the last try is some twenty hours after the first. */
+const MOST_TRIES = 14;
+
+interface Parcel {
+  deviceId: number;
+  notificationId: number;
+  failures: number;
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  title: string;
+  text: string;
+  url: string;
+  /** 0 once it has been read in the inbox, or the device has signed out. */
+  wanted: number;
+}
+
+/** Carries committed notifications to their members' devices. Each device is served apart, so none delays another. */
+export class Outbox {
+  readonly #services: Services;
+  readonly #post: Post;
+  readonly #underWay = new Map<number, Promise<void>>();
+
+  constructor(services: Services, post: Post) {
+    this.#services = services;
+    this.#post = post;
+  }
+
+  /** Starts sending what is due, and does not wait for any push service. Writes nothing if nothing is. */
+  async step(): Promise<void> {
+    await this.#handOut();
+    const { store, clock, log } = this.#services;
+    // The index keeps an idle step from reading the rows that wait for a retry.
+    const due = 'SELECT DISTINCT deviceId FROM push_outbox INDEXED BY push_outbox_by_time WHERE sendAt <= ?';
+    for (const deviceId of store.values<number>(due, clock())) {
+      if (this.#underWay.has(deviceId) || this.#underWay.size >= MOST_AT_ONCE) continue;
+      const serving = this.#serve(deviceId)
+        .catch((error: unknown) => log.error({ err: error }, 'The push outbox failed'))
+        .finally(() => this.#underWay.delete(deviceId));
+      this.#underWay.set(deviceId, serving);
+    }
+  }
+
+  /** Settles once nothing is being sent. */
+  async idle(): Promise<void> {
+    await Promise.all(this.#underWay.values());
+  }
+
+  async #handOut(): Promise<void> {
+    const { store, clock } = this.#services;
+    if (!store.value('SELECT 1 FROM notifications WHERE queued LIMIT 1')) return;
+    await store.write(() => {
+      store.run(
+        `INSERT INTO push_outbox (deviceId, notificationId, sendAt)
+         SELECT d.id, n.id, :now FROM notifications n CROSS JOIN push_devices d USING (memberId)
+         WHERE n.queued AND ${SIGNED_IN}`,
+        { now: clock() },
+      );
+      store.run('UPDATE notifications SET queued = 0 WHERE queued');
+    });
+  }
+
+  async #serve(deviceId: number): Promise<void> {
+    const { store, stopping } = this.#services;
+    for (let parcel = this.#next(deviceId); parcel && !stopping.aborted; parcel = this.#next(deviceId)) {
+      const sent = parcel;
+      const answer = sent.wanted ? await this.#send(sent) : { status: 200 };
+      // A try that the shutdown cut short is no failure.
+      if (answer || !stopping.aborted) await store.write(() => this.#settle(sent, answer));
+    }
+  }
+
+  #next(deviceId: number): Parcel | undefined {
+    const { store, clock } = this.#services;
+    return store.get<Parcel>(
+      `SELECT deviceId, notificationId, failures, endpoint, p256dh, auth, r.name AS title, text, url,
+         n.readAt IS NULL AND ${SIGNED_IN} AS wanted
+       FROM push_outbox JOIN push_devices d ON d.id = deviceId JOIN notifications n ON n.id = notificationId
+         JOIN members m ON m.id = d.memberId JOIN rooms r ON r.id = m.roomId
+       WHERE deviceId = :deviceId AND sendAt <= :now ORDER BY notificationId LIMIT 1`,
+      { deviceId, now: clock() },
+    );
+  }
+
+  async #send({ endpoint, p256dh, auth, title, text, url, ...parcel }: Parcel): Promise<PushAnswer | undefined> {
+    const { log, stopping } = this.#services;
+    try {
+      const message = { id: parcel.notificationId, title, text, url };
+      return await this.#post(await sealPush(this.#services, { endpoint, keys: { p256dh, auth } }, message), stopping);
+    } catch (error) {
+      // The address is a secret of the device, so the log names only its row.
+      log.warn({ deviceId: parcel.deviceId, reason: String(error) }, 'A push could not be sent');
+      return undefined;
+    }
+  }
+
+  #settle({ deviceId, notificationId, failures }: Parcel, answer: PushAnswer | undefined): void {
+    const { store, clock, log } = this.#services;
+    const status = answer?.status ?? 0;
+    const row = { deviceId, notificationId };
+    if (status === 404 || status === 410) return void store.delete('push_devices', { id: deviceId });
+    if (status >= 200 && status < 300) return void store.delete('push_outbox', row);
+    if (answer) log.warn({ deviceId, status }, 'A push service refused a message');
+    if (failures + 1 >= MOST_TRIES) return void store.delete('push_outbox', row);
+    const wait = Math.max(FIRST_WAIT * 2 ** failures, Math.ceil(Number(answer?.retryAfter) * 1000) || 0);
+    // All that waits for this device waits along: one failure says enough about its service.
+    store.run(
+      'UPDATE push_outbox SET failures = failures + 1, sendAt = ? WHERE deviceId = ?',
+      clock() + Math.min(wait, LONGEST_WAIT),
+      deviceId,
+    );
+  }
+}
