@@ -1,12 +1,9 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import {
-  classifyInboundRequest,
   createMcpHandler,
   INVALID_REQUEST,
-  type InboundClassificationOutcome,
-  type JSONRPCRequest,
+  isLegacyRequest,
   PARSE_ERROR,
-  SUPPORTED_PROTOCOL_VERSIONS,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
 import type express from 'express';
@@ -18,7 +15,7 @@ import { limitHeaders, sendJson } from '../../web/json.ts';
 import type { Exchange } from './exchange.ts';
 import { instructionsFor } from './instructions.ts';
 import { asAuthInfo, exchangeIn, ToolServer } from './server.ts';
-import { SharedTransport } from './shared-transport.ts';
+import { askShared } from './shared-servers.ts';
 
 interface HttpReply {
   status: number;
@@ -26,9 +23,6 @@ interface HttpReply {
   headers?: OutgoingHttpHeaders;
 }
 
-const MODERN = '2026-07-28';
-
-const shared = { legacy: await SharedTransport.open(), modern: await SharedTransport.open(MODERN) };
 const modern = createMcpHandler(({ authInfo }) => serverFor(exchangeIn(authInfo)), { legacy: 'reject' });
 
 export async function serve(req: express.Request, res: express.Response, exchange: Exchange): Promise<void> {
@@ -51,21 +45,14 @@ async function answer(req: express.Request, body: unknown, exchange: Exchange): 
   if (body === undefined)
     return unreadable(new Refusal('invalid_input', 'The body is empty.', 'Send a JSON-RPC message.'));
   forgiveArguments(body);
-  const route = classifyInboundRequest({
-    httpMethod: 'POST',
-    protocolVersionHeader: req.get('mcp-protocol-version'),
-    mcpMethodHeader: req.get('mcp-method'),
-    mcpNameHeader: req.get('mcp-name'),
-    body,
-  });
-  if (route.kind !== 'reject' && isEveryday(req, body as JSONRPCRequest, route)) {
-    const response = await shared[route.kind].ask(body as JSONRPCRequest, exchange);
-    return { status: 200, text: JSON.stringify(response) };
-  }
+  const quick = await askShared(req, body, exchange);
+  if (quick) return { status: 200, text: JSON.stringify(quick) };
+
+  const request = webRequest(req, exchange);
   const options = { parsedBody: body, authInfo: asAuthInfo(exchange) };
-  const response = await (route.kind === 'legacy'
-    ? (await legacyTransport(exchange)).handleRequest(webRequest(req, exchange), options)
-    : modern.fetch(webRequest(req, exchange), options));
+  const response = await ((await isLegacyRequest(request, body))
+    ? (await legacyTransport(exchange)).handleRequest(request, options)
+    : modern.fetch(request, options));
   // The only stream is a subscription's, which ends at once: there is never anything to announce.
   const type = response.headers.get('content-type');
   const headers = type === 'text/event-stream' ? { 'Content-Type': type } : {};
@@ -76,15 +63,6 @@ async function answer(req: express.Request, body: unknown, exchange: Exchange): 
 function forgiveArguments(body: unknown): void {
   if (isObject(body) && isObject(body.params) && 'arguments' in body.params)
     body.params.arguments = unwrap(body.params.arguments) || undefined;
-}
-
-/** A tool request whose headers are beyond doubt. The SDK's own HTTP handlers judge all others. */
-function isEveryday(req: express.Request, body: JSONRPCRequest, route: InboundClassificationOutcome): boolean {
-  if ((body.method !== 'tools/call' && body.method !== 'tools/list') || body.id === undefined) return false;
-  const { 'mcp-protocol-version': revision, 'mcp-method': method, 'mcp-name': name } = req.headers;
-  return route.kind === 'legacy'
-    ? revision === undefined || SUPPORTED_PROTOCOL_VERSIONS.includes(String(revision))
-    : revision === MODERN && method === body.method && name === body.params?.name;
 }
 
 function serverFor(exchange: Exchange): ToolServer {

@@ -129,6 +129,13 @@ describe(`revision ${MODERN}`, () => {
     expect([response.status, (await response.json()).error.code]).toEqual([400, -32020]);
   });
 
+  test("refuses a request that leaves out the client's capabilities", async () => {
+    const params = { ...whoami, _meta: { 'io.modelcontextprotocol/protocolVersion': MODERN } };
+    const headers = { 'MCP-Protocol-Version': MODERN, 'Mcp-Method': 'tools/call', 'Mcp-Name': 'whoami' };
+    const response = await (await connect()).send('tools/call', params, headers);
+    expect([response.status, (await response.json()).error.code]).toEqual([400, -32602]);
+  });
+
   test('names what it supports to a later revision', async () => {
     const response = await (await connect()).sendModern('tools/list', {}, {}, '2099-01-01');
     expect([response.status, (await response.json()).error.data.supported]).toEqual([400, [MODERN]]);
