@@ -1,5 +1,7 @@
--- "What agents did" reads one of these ranges for each member, so nobody's page scans what they may not see.
+-- "What agents did" reads ranges of these, so that nobody's page scans what they may not see.
 CREATE INDEX activity_of_agents ON activity (memberId, shared) WHERE connectionId IS NOT NULL AND isRead = 0;
+CREATE INDEX activity_for_admins ON activity (connectionId, isRead, shared)
+  WHERE connectionId IS NOT NULL AND isRead = 0 AND shared = 1;
 
 -- A link with which one newcomer can join. Using or revoking it deletes it.
 CREATE TABLE invitations (

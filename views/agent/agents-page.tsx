@@ -4,6 +4,7 @@ import type { ListedConnection } from '../../src/features/agent/pages/connection
 import {
   Ago,
   ButtonLink,
+  Count,
   Disclosure,
   Empty,
   Layout,
@@ -31,7 +32,11 @@ interface Props {
 
 function Waiting({ requests, further }: Props): VNode {
   return (
-    <Section title="Waiting for you" id="waiting">
+    <Section
+      title="Waiting for you"
+      id="waiting"
+      actions={requests.length > 0 && <Count value={requests.length + further.length} />}
+    >
       {requests.length === 0 && (
         <Notice tone="good" icon="shield">
           Nothing to decide. When an AI wants to do something risky, it asks you here first.
@@ -112,7 +117,7 @@ export function AgentsPage(props: Props): VNode {
       <Section title="More">
         <Menu
           items={[
-            { label: 'Connect an AI', href: '/agents', icon: 'link', hint: 'Steps for Claude, ChatGPT and others' },
+            { label: 'Connect an AI', href: '/agents', icon: 'link', hint: 'Claude, ChatGPT and others' },
             {
               label: 'Browser agents',
               href: `${AGENTS.href}/browser`,

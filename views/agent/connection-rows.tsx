@@ -26,7 +26,7 @@ function Details({ kind, own, memberName, lastUsedAt, expiresAt }: ListedConnect
         {own === 1 &&
           (lastUsedAt ? (
             <>
-              last used <Ago at={lastUsedAt} />
+              used <Ago at={lastUsedAt} />
             </>
           ) : (
             'not used yet'

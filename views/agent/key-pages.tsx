@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import type { Snippet } from '../../src/common/snippets.ts';
-import type { Preset } from '../../src/engine/feature.ts';
 import {
   Button,
   ButtonLink,
@@ -17,17 +16,11 @@ import {
   Section,
   TextField,
 } from '../shared/index.ts';
+import { PRESET_OPTIONS } from '../shared/preset-options.ts';
 import { AutonomyField, LimitFields, ScopeFields, type ScopeGroup } from './connection-fields.tsx';
 import { AGENTS } from './words.ts';
 
 const ACTION = `${AGENTS.href}/new-key`;
-
-const PRESETS: { value: Preset; label: string; hint: string }[] = [
-  { value: 'read-only', label: 'Read-only', hint: 'Looks, and changes nothing.' },
-  { value: 'standard', label: 'Standard', hint: 'Also adds, edits, plans and ticks things.' },
-  { value: 'no-delete', label: 'Everything except deleting', hint: 'Also people, PINs and the room’s settings.' },
-  { value: 'full', label: 'Full', hint: 'Whatever you can do.' },
-];
 
 export function NewKeyPage({ groups, rate }: { groups: ScopeGroup[]; rate: number }): VNode {
   const features = groups
@@ -46,7 +39,7 @@ export function NewKeyPage({ groups, rate }: { groups: ScopeGroup[]; rate: numbe
           autocomplete="off"
           required
         />
-        <RadioChips name="preset" label="What it may do" options={PRESETS} value="read-only" />
+        <RadioChips name="preset" label="What it may do" options={PRESET_OPTIONS} value="read-only" />
         {features.length > 0 && (
           <CheckChips
             name="without"

@@ -21,7 +21,7 @@ export function BrowserAgentsPage({ on }: { on: boolean }): VNode {
         {!on && <PinField />}
         <Button variant={on ? undefined : 'primary'}>{on ? 'Switch off' : 'Switch on'}</Button>
       </Form>
-      <Notice>On or off, whatever an AI clicks in your tab counts as done by you.</Notice>
+      <Notice tone="ai">On or off, whatever an AI clicks in your tab counts as done by you.</Notice>
     </Layout>
   );
 }

@@ -4,9 +4,9 @@ import type { DryRun } from '../../src/engine/reply.ts';
 import type { ListedConnection } from '../../src/features/agent/pages/connection-list.ts';
 import {
   Button,
-  Changes,
   Checkbox,
   Empty,
+  FoldedChanges,
   Form,
   formatInstant,
   Hidden,
@@ -52,7 +52,7 @@ export function UndoSincePage({ connection, starts, since, rehearsal }: Props): 
         <Form action={action} class="card">
           <Hidden name="activityId" value={since} />
           <h2 dir="auto">{rehearsal.preview.summary}</h2>
-          <Changes changes={rehearsal.preview.changes} more={rehearsal.preview.more} proposed />
+          <FoldedChanges changes={rehearsal.preview.changes} more={rehearsal.preview.more} proposed />
           {conflicts.length > 0 && (
             <>
               <Notice tone="warning">

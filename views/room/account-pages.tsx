@@ -50,7 +50,7 @@ export function AccountPage({
       <PageHeader title="You" back={SETTINGS} />
       <Form action="/settings/me" class="card">
         <NameField label="Name" value={member.name} />
-        <ZoneField value={member.timezone} hint={`It decides when your day begins. The room’s is ${roomZone}.`} />
+        <ZoneField value={member.timezone} placeholder={roomZone} hint="It decides when your day begins." />
         <Button variant="primary">Save</Button>
       </Form>
       <Menu

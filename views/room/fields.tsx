@@ -19,7 +19,7 @@ export function NameField(props: { name?: string; label: string; value?: string;
 export function NewPinField({ label }: { label: string }): VNode {
   return (
     <div>
-      <PinField fresh label={label} hint="6 to 64 digits, letters or words." />
+      <PinField fresh label={label} hint="6 to 64 characters of any kind." />
       <label class="room-reveal" data-reveal="pin" hidden>
         <input type="checkbox" /> Show what I type
       </label>
@@ -27,14 +27,19 @@ export function NewPinField({ label }: { label: string }): VNode {
   );
 }
 
-export function ZoneField(props: { value?: string | null; hint?: string; required?: boolean }): VNode {
+export function ZoneField(props: {
+  value?: string | null;
+  hint?: string;
+  required?: boolean;
+  placeholder?: string;
+  browserZone?: boolean;
+}): VNode {
   return (
     <TextField
       name="timezone"
       label="Time zone"
       autocomplete="off"
       suggestions={Intl.supportedValuesOf('timeZone')}
-      browserZone
       {...props}
     />
   );

@@ -12,7 +12,7 @@ export function NewRoomPage({ token }: { token?: string }): VNode {
         <NameField name="admin" label="Your name" />
         <NewPinField label="Choose a PIN" />
         <div class="pair">
-          <ZoneField />
+          <ZoneField browserZone placeholder="UTC" />
           <CurrencyField value="USD" />
         </div>
         <Button variant="primary" wide>

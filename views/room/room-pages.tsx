@@ -96,7 +96,7 @@ export function DeleteRoomPage({
   return (
     <Layout title="Delete the room?" width="narrow">
       <Confirm
-        title={`Delete ${name}?`}
+        title={`Delete the room “${name}”?`}
         action="/settings/room/delete"
         button="Delete the room"
         cancel="/settings/room"

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { Disclosure, Notice } from './blocks.tsx';
 import { Button } from './buttons.tsx';
-import { type Change, Changes } from './changes.tsx';
+import { type Change, FoldedChanges } from './changes.tsx';
 import { Form, Hidden } from './form.tsx';
 import type { Instant } from './format.ts';
 import { Icon } from './icon.tsx';
@@ -28,21 +28,6 @@ interface ApprovalCardProps {
   id?: string;
   /** Notices, then the decision or its outcome. */
   children?: ComponentChildren;
-}
-
-const AT_A_GLANCE = 4;
-
-/** A long list folds, so that the buttons stay within reach on a phone. */
-function CardChanges({ changes, more = 0, happened }: ApprovalCardProps): VNode {
-  if (changes.length <= AT_A_GLANCE + 1) return <Changes changes={changes} more={more} proposed={!happened} />;
-  return (
-    <>
-      <Changes changes={changes.slice(0, AT_A_GLANCE)} proposed={!happened} />
-      <Disclosure summary={`Show the other ${changes.length - AT_A_GLANCE + more}`}>
-        <Changes changes={changes.slice(AT_A_GLANCE)} more={more} proposed={!happened} />
-      </Disclosure>
-    </>
-  );
 }
 
 export function ApprovalCard({ level = 3, ...card }: ApprovalCardProps): VNode {
@@ -78,7 +63,7 @@ export function ApprovalCard({ level = 3, ...card }: ApprovalCardProps): VNode {
             <blockquote dir="auto">{card.reason}</blockquote>
           </figure>
         )}
-        <CardChanges {...card} />
+        <FoldedChanges changes={card.changes} more={card.more} proposed={!card.happened} />
         {card.undoable && (
           <p class="approval-undo">
             <Icon name="undo" />

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { Disclosure } from './blocks.tsx';
 
 export interface Change {
   thing: string;
@@ -65,5 +66,20 @@ export function Changes({ changes, more = 0, proposed }: ChangesProps): VNode {
       ))}
       {more > 0 && <li class="changes-more">and {more} more</li>}
     </ul>
+  );
+}
+
+const AT_A_GLANCE = 4;
+
+/** Folds a long list, so that the buttons under it stay within reach on a phone. */
+export function FoldedChanges({ changes, more = 0, proposed }: ChangesProps): VNode {
+  if (changes.length <= AT_A_GLANCE + 1) return <Changes changes={changes} more={more} proposed={proposed} />;
+  return (
+    <>
+      <Changes changes={changes.slice(0, AT_A_GLANCE)} proposed={proposed} />
+      <Disclosure summary={`Show the other ${changes.length - AT_A_GLANCE + more}`}>
+        <Changes changes={changes.slice(AT_A_GLANCE)} more={more} proposed={proposed} />
+      </Disclosure>
+    </>
   );
 }

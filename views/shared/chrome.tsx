@@ -54,7 +54,7 @@ export function RoomHeader({ viewer }: { viewer: Viewer }): VNode {
         </div>
       </div>
       {viewer.badges
-        .filter((badge) => isUrgent(badge) && badge.count)
+        .filter((badge) => isUrgent(badge) && badge.count && badge.href !== path)
         .map((badge) => (
           <a class="waiting" href={badge.href}>
             <Count value={badge.count} /> {badge.label}

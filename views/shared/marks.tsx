@@ -30,7 +30,7 @@ export function ViaAi({ name }: { name?: string | null }): VNode | null {
   return (
     <span class="chip ai via-ai">
       <span>
-        via AI · <bdi>{name}</bdi>
+        {name === 'Browser agent' ? 'via' : 'via AI ·'} <bdi>{name}</bdi>
       </span>
     </span>
   );

@@ -9,6 +9,7 @@ import { revokeThisToken } from './actions/revoke-this-token.ts';
 import { undoAction } from './actions/undo-action.ts';
 import { undoSince } from './actions/undo-since.ts';
 import { whoami } from './actions/whoami.ts';
+import { exportAgents } from './export.ts';
 import { activityPages } from './pages/activity.tsx';
 import { approvalPages } from './pages/approvals.tsx';
 import { connectionPages } from './pages/connections.tsx';
@@ -40,6 +41,7 @@ export const agent: SiteFeature = {
   instructions:
     'batch makes several changes in one call. undo_action takes an activityId. get_approval tells what the person decided. whoami gives today and what you may do.',
   records: { activity: { keys: ['activity'] }, approval: { keys: ['approval', 'approvals'] } },
+  export: exportAgents,
   pages(pages) {
     pages.change('/undo', undoAction);
     overviewPage(pages);
@@ -56,6 +58,6 @@ export const agent: SiteFeature = {
     return [{ label, href: '/settings/agents', icon: 'shield', count }];
   },
   settings: () => [
-    { label: 'AI agents', href: '/settings/agents', icon: 'sparkle', hint: 'Requests, connections and what they did' },
+    { label: 'AI agents', href: '/settings/agents', icon: 'sparkle', hint: 'Requests, keys and activity' },
   ],
 };

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { createConnection } from '../../../src/engine/connections.ts';
 import { DAY } from '../../../src/engine/time.ts';
+import { exportAgents } from '../../../src/features/agent/export.ts';
 import { CookieClient } from '../../support/cookie-client.ts';
 import { TestAgent } from '../../support/room.ts';
 import { useServer } from '../../support/server.ts';
@@ -84,11 +85,16 @@ test('an admin sees and revokes others’ agents but nothing private, and a memb
   await alexsAgent.ok('update_member', { memberId: alex.id, timezone: 'Asia/Tokyo' });
   await alexsAgent.ok('submit_feedback', { text: 'A secret', category: 'other' });
 
-  for (const query of ['', `?connection=${alexsAgent.connectionId}`]) {
-    const { text } = await sam.get(`/settings/agents/activity${query}`);
+  const filtered = `/settings/agents/activity?connection=${alexsAgent.connectionId}`;
+  for (const path of ['/settings/agents/activity', filtered, `${pathOf(alexsAgent)}/undo`]) {
+    const { text } = await sam.get(path);
     expect(text).toContain('Asia/Tokyo');
     expect(text).not.toMatch(/A secret|the feedback/);
   }
+  const exported = JSON.stringify(exportAgents(room.admin.ctx));
+  expect(exported).toContain('Butler');
+  expect(exported).not.toMatch(/feedback|keyHash/);
+
   const asAlex = await alex.signIn();
   const own = await asAlex.get('/settings/agents');
   expect(own.text).toContain('A secret');

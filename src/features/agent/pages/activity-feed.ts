@@ -2,6 +2,7 @@ import { type Activity, changesOf, SELECT_ACTIVITY, visibleTo } from '../../../e
 import type { Context } from '../../../engine/context.ts';
 import type { Change } from '../../../engine/effect.ts';
 import { clip } from '../../../engine/text.ts';
+import type { ListedConnection } from './connection-list.ts';
 
 const THINGS_SHOWN = 5;
 const LONGEST_VALUE = 300;
@@ -16,14 +17,19 @@ export interface FeedItem extends Activity {
 interface Filter {
   limit: number;
   before?: number;
-  connectionId?: number;
+  connection?: ListedConnection;
   /** A connection's reads in place of its changes. */
   reads?: boolean;
 }
 
+/** The condition, on `a` and taking the connection's id, for those of its calls that the viewer may see. */
+export function callsOf({ own }: ListedConnection, reads = false): string {
+  return `a.connectionId = ? AND a.isRead = ${reads ? 1 : 0}${own ? '' : ' AND a.shared = 1'}`;
+}
+
 function latestIds(
   ctx: Context,
-  { connectionId, reads, before = Number.MAX_SAFE_INTEGER }: Filter,
+  { connection, reads, before = Number.MAX_SAFE_INTEGER }: Filter,
   most: number,
 ): number[] {
   const { store, room, member } = ctx;
@@ -34,11 +40,7 @@ function latestIds(
       before,
       most,
     );
-  if (connectionId) {
-    const { sql, values } = visibleTo(ctx);
-    // The unary plus keeps SQLite on the connection's index.
-    return latest(`connectionId = ? AND isRead = ? AND +(${sql})`, connectionId, reads ? 1 : 0, ...values);
-  }
+  if (connection) return latest(callsOf(connection, reads), connection.id);
   const changes = (memberId: number, shared: number): number[] =>
     latest('memberId = ? AND shared = ? AND connectionId IS NOT NULL AND isRead = 0', memberId, shared);
   const members =

@@ -23,7 +23,7 @@ export function activityPages(pages: Pages): void {
     const recent = recentConnections(ctx);
     return (
       <ActivityPage
-        {...agentsActivity(ctx, { limit: PAGE_SIZE, before: filter.before, connectionId: chosen?.id, reads })}
+        {...agentsActivity(ctx, { limit: PAGE_SIZE, before: filter.before, connection: chosen, reads })}
         connections={chosen && !recent.some(({ id }) => id === chosen.id) ? [...recent, chosen] : recent}
         chosen={chosen}
         reads={reads}

@@ -25,9 +25,11 @@ export function knownScopes({ registry }: Context, scopes: string[]): string[] {
   return scopes;
 }
 
-/** The scopes worth ticking: those that this person can use, and any that the connection holds already. */
+/** The scopes worth ticking: those that this person can use, or could with the feature on, and any that the connection holds already. */
 export function scopeGroups(ctx: Context, held: string[] = []): ScopeGroup[] {
-  const usable = ctx.registry.actions.filter((action) => !obstacle(ctx.registry, ctx, action));
+  const usable = ctx.registry.actions.filter((action) =>
+    [undefined, 'featureOff'].includes(obstacle(ctx.registry, ctx, action)),
+  );
   const offered = new Set([...usable.map((action) => action.scope), ...held]);
   return ctx.registry.features
     .map(({ name: feature, title, optional, scopes }) => ({

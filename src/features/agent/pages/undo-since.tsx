@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { UndoSincePage } from '../../../../views/agent/undo-since-page.tsx';
-import { type Activity, findActivity, SELECT_ACTIVITY, visibleTo } from '../../../engine/activity.ts';
+import { type Activity, findActivity, SELECT_ACTIVITY } from '../../../engine/activity.ts';
 import { write } from '../../../engine/change.ts';
 import type { Context } from '../../../engine/context.ts';
 import { idOf } from '../../../engine/fields.ts';
@@ -10,7 +10,8 @@ import { HOUR } from '../../../engine/time.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { noSuchPage, type Visit } from '../../../web/visit.ts';
 import { undoSince } from '../actions/undo-since.ts';
-import { disconnect, findConnection } from './connection-list.ts';
+import { callsOf } from './activity-feed.ts';
+import { disconnect, findConnection, type ListedConnection } from './connection-list.ts';
 
 const PATH = '/settings/agents/connections/:id/undo';
 const MOST_STARTS = 50;
@@ -23,14 +24,9 @@ const undoForm = z.strictObject({
 });
 
 /** The connection's latest changes that can still be undone, newest first. */
-function standingChanges(ctx: Context, connectionId: number): Activity[] {
-  const { sql, values } = visibleTo(ctx);
-  return ctx.store.all(
-    `${SELECT_ACTIVITY} WHERE a.connectionId = ? AND a.isRead = 0 AND +(${sql}) AND undoable ORDER BY a.id DESC LIMIT ?`,
-    connectionId,
-    ...values,
-    MOST_STARTS,
-  );
+function standingChanges({ store }: Context, connection: ListedConnection): Activity[] {
+  const sql = `${SELECT_ACTIVITY} WHERE ${callsOf(connection)} AND undoable ORDER BY a.id DESC LIMIT ?`;
+  return store.all(sql, connection.id, MOST_STARTS);
 }
 
 function ownActivity(visit: Visit, activityId: number): Activity {
@@ -53,7 +49,7 @@ export function undoSincePages(pages: Pages): void {
   pages.show(PATH, async (visit) => {
     const connection = findConnection(visit.ctx, visit.id());
     const { since } = visit.form(startForm, visit.query);
-    const starts = standingChanges(visit.ctx, connection.id);
+    const starts = standingChanges(visit.ctx, connection);
     const lastHour = starts.findLast(({ at }) => at > (starts[0]?.at ?? 0) - HOUR);
     const start = since ? ownActivity(visit, since) : lastHour;
     if (start && !starts.some(({ id }) => id === start.id)) starts.push(start);
