@@ -1,5 +1,5 @@
 import { revokeConnection } from '../engine/connections.ts';
-import type { Services } from '../engine/context.ts';
+import type { Context, Services } from '../engine/context.ts';
 import { endSessions } from './session-store.ts';
 
 /** Who a browser is signed in as. */
@@ -11,6 +11,8 @@ export interface SignIn {
   connectionId?: number;
   /** A person's sign-in has none: it lasts from the last visit. */
   endsAt?: number;
+  /** Set by a sign-in without a PIN: until when the person may set one without giving the old. */
+  recovery?: { identityId: number; until: number };
   /** The User-Agent, to tell sign-ins apart by. */
   device: string;
 }
@@ -26,4 +28,11 @@ export function endSignIns(services: Services, memberId: number, keptConnectionI
   endSessions(services, "memberId = ? AND data ->> '$.signIn.connectionId' IS NOT ?", memberId, keptConnectionId);
   const sql = "SELECT id FROM connections WHERE memberId = ? AND kind = 'ai_session' AND id != ?";
   for (const id of services.store.values<number>(sql, memberId, keptConnectionId)) revokeConnection(services, id);
+}
+
+/** Within a write. The browser agent stays: it has no secret, and works only where its person is signed in. */
+export function revokeOtherCredentials(ctx: Context): void {
+  const sql = "SELECT id FROM connections WHERE memberId = ? AND kind != 'browser' AND revokedAt IS NULL";
+  for (const id of ctx.store.values<number>(sql, ctx.member.id)) revokeConnection(ctx, id);
+  for (const feature of ctx.registry.features) feature.revokeCredentials?.(ctx, ctx.member.id);
 }

@@ -56,7 +56,7 @@ export function describe(ctx: Context, changeSet: ChangeSet): Effect {
     const row = find<Row>(table.name, id);
     const fields = (own ? [own, ...parts] : parts).flatMap((change) => fieldChanges(ctx, change, find));
     const verb = own && !own.before ? 'added' : own && !own.after ? 'removed' : 'changed';
-    const change: Change = { thing: table.thing, id, title: table.title(row, find), verb, fields };
+    const change: Change = { thing: table.thing, id, title: table.title(own?.before ?? row, find), verb, fields };
     effect.audiences.push(audienceOf(ctx, table, row));
     if (verb !== 'changed') effect.changes.push(change);
     else if (fields.length > 0) edits.push(change);

@@ -1,4 +1,4 @@
-import type { IRouter } from 'express';
+import type { IRouter, Request } from 'express';
 import type { NavItem } from '../../views/shared/frame.ts';
 import type { Authenticate } from '../auth/bearer.ts';
 import type { Engine } from '../engine/call.ts';
@@ -26,6 +26,8 @@ export interface SitePart {
   settings?(ctx: Context): SettingsLink[];
   /** Scripts for every page of the people's app. */
   scripts?(ctx: Context): string[];
+  /** Runs once a visitor has created a room, while they still have the session that they came with. */
+  onRoomCreated?(admin: Context, req: Request): Promise<void>;
 }
 
 export type SiteFeature = Feature & SitePart;

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { ChoosePage } from '../../views/auth/choose-page.tsx';
 import { FrontPage } from '../../views/auth/front-page.tsx';
 import { checkPin } from '../auth/lockout.ts';
+import type { SignIn } from '../auth/sign-ins.ts';
 import { type Actor, loadPerson } from '../engine/actor.ts';
 import { createConnection, updateConnection } from '../engine/connections.ts';
 import { createContext } from '../engine/context.ts';
@@ -95,7 +96,7 @@ export function signInPages(pages: Pages): void {
       );
     }
     const next = localPath(req.body.next);
-    if (chosen.mode === 'human') await signInAsPerson(site, req, res, visitor.actor);
+    if (chosen.mode === 'human') await signInAsPerson(site, req, res, visitor.actor, req.session.signIn?.recovery);
     else await signInAsAi(site, req, visitor.actor, chosen.name);
     const fits = next && isAiPath(next) === (chosen.mode === 'ai');
     res.redirect(303, fits ? next : chosen.mode === 'ai' ? AI_HOME : '/');
@@ -124,14 +125,14 @@ export async function identify(
   site: Site,
   req: Request,
   res: Response,
-  { memberId, connectionId }: { memberId: number; connectionId?: number | null },
+  { memberId, connectionId, recovery }: Pick<SignIn, 'memberId' | 'recovery'> & { connectionId?: number | null },
   { next, personOnly }: Destination,
 ): Promise<void> {
   const { store, clock } = site.engine;
   await store.write(() => store.update('accounts', { memberId }, { signedInAt: clock() }));
   const person = loadPerson(store, memberId) as Actor;
   if (personOnly && canBeHuman(person) && !connectionId) {
-    await signInAsPerson(site, req, res, person);
+    await signInAsPerson(site, req, res, person, recovery);
     return res.redirect(303, next ?? '/');
   }
   await startSession(req, {
@@ -139,13 +140,20 @@ export async function identify(
     mode: 'choosing',
     connectionId: connectionId ?? undefined,
     endsAt: clock() + TIME_TO_CHOOSE,
+    recovery,
   });
   rememberRoom(site, req, res, person, false);
   res.redirect(303, choosePath(next));
 }
 
-export async function signInAsPerson(site: Site, req: Request, res: Response, person: Actor): Promise<void> {
-  await startSession(req, { memberId: person.member.id, mode: 'human' });
+export async function signInAsPerson(
+  site: Site,
+  req: Request,
+  res: Response,
+  person: Actor,
+  recovery?: SignIn['recovery'],
+): Promise<void> {
+  await startSession(req, { memberId: person.member.id, mode: 'human', recovery });
   rememberRoom(site, req, res, person, true);
 }
 

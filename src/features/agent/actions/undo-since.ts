@@ -51,7 +51,7 @@ export const undoSince = defineAction({
           throw new Refusal(
             error.code,
             `Nothing was undone. In the way is: ${why}`,
-            'Start after it, or set skipConflicts.',
+            'Start after it, or skip conflicts.',
           );
         skipped.push({ id, why });
       }

@@ -28,7 +28,10 @@ export const updateMember = defineAction({
     const before = findMember(ctx, input.memberId);
     if (input.role && input.role !== before.role) {
       requireRole(ctx, 'admin', 'change a role');
-      if (input.role !== 'admin') keepAdmin(ctx, before);
+      if (input.role !== 'admin') {
+        keepAdmin(ctx, before);
+        ctx.store.delete('invitations', { memberId: before.id, role: 'member' });
+      }
     }
     ctx.store.update('members', before.id, {
       ...(input.name && freeName(ctx, ctx.room.id, input.name, before.id)),
