@@ -52,6 +52,7 @@ function ActivityRow({ item }: { item: FeedItem }): VNode {
       {HARMLESS[outcome] && <Chip>{HARMLESS[outcome]}</Chip>}
       {refused && <Chip tone="problem">Refused</Chip>}
       {undoneAt !== null && <Chip>Undone</Chip>}
+      {item.cannotUndo && <Chip>Cannot be undone</Chip>}
     </>
   );
   const undo = (

@@ -15,6 +15,7 @@ import {
   RadioChips,
   Section,
   TextField,
+  useFailure,
 } from '../shared/index.ts';
 import { PRESET_OPTIONS } from '../shared/preset-options.ts';
 import { AutonomyField, LimitFields, ScopeFields, type ScopeGroup } from './connection-fields.tsx';
@@ -23,6 +24,8 @@ import { AGENTS } from './words.ts';
 const ACTION = `${AGENTS.href}/new-key`;
 
 export function NewKeyPage({ groups, rate }: { groups: ScopeGroup[]; rate: number }): VNode {
+  const failure = useFailure(ACTION);
+  const unfold = failure && !failure.errors.pin;
   const features = groups
     .filter((group) => group.optional)
     .map(({ feature, title }) => ({ value: feature, label: title }));
@@ -49,10 +52,10 @@ export function NewKeyPage({ groups, rate }: { groups: ScopeGroup[]; rate: numbe
           />
         )}
         <div>
-          <Disclosure summary="Add scopes one by one" action={ACTION}>
+          <Disclosure summary="Add scopes one by one" open={unfold}>
             <ScopeFields groups={groups} />
           </Disclosure>
-          <Disclosure summary="Approvals, rate and expiry" action={ACTION}>
+          <Disclosure summary="Approvals, rate and expiry" open={unfold}>
             <AutonomyField />
             <LimitFields rate={rate} />
           </Disclosure>

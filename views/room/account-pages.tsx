@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Member } from '../../src/engine/actor.ts';
+import { deviceName } from '../shared/device-name.ts';
 import {
   ActionButton,
   Ago,
@@ -23,17 +24,6 @@ export interface SignedInDevice {
   seenAt: number;
   /** 1 for this browser. */
   here: number;
-}
-
-// The first match counts: most browsers also name the ones after them.
-const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ };
-const SYSTEMS = { iPhone: /iPhone/, iPad: /iPad/, Android: /Android/, Mac: /Mac/, Windows: /Windows/, Linux: /X11/ };
-
-function deviceName(userAgent: string): string {
-  const named = (patterns: Record<string, RegExp>): string | undefined =>
-    Object.keys(patterns).find((name) => patterns[name]?.test(userAgent));
-  const system = named(SYSTEMS);
-  return `${named(BROWSERS) ?? 'A browser'}${system ? ` on ${system}` : ''}`;
 }
 
 export function AccountPage({

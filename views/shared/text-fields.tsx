@@ -82,5 +82,15 @@ export function TextArea(props: TextProps & { rows?: number }): VNode {
 /** `fresh` is for choosing a PIN rather than giving one. */
 export function PinField({ fresh, ...field }: Partial<FieldProps> & { fresh?: boolean; autofocus?: boolean }): VNode {
   const autocomplete = fresh ? 'new-password' : 'current-password';
-  return <TextField name="pin" label="Your PIN" required {...field} type="password" autocomplete={autocomplete} />;
+  return (
+    <TextField
+      name="pin"
+      label="Your PIN"
+      required
+      minLength={fresh ? 6 : undefined}
+      {...field}
+      type="password"
+      autocomplete={autocomplete}
+    />
+  );
 }
