@@ -21,6 +21,11 @@ import { findCommitment } from './commitments/rows.ts';
 import { demo } from './demo.ts';
 import { erase, hasPrivate } from './erase.ts';
 import { exportPlans } from './export.ts';
+import { chatPages } from './pages/chats.tsx';
+import { commitmentPages } from './pages/commitments.tsx';
+import { countsOf } from './pages/counts.ts';
+import { overviewPages } from './pages/overviews.tsx';
+import { peoplePages } from './pages/people.tsx';
 import { tables } from './tables.ts';
 
 export const plans: SiteFeature = {
@@ -76,4 +81,11 @@ export const plans: SiteFeature = {
   export: exportPlans,
   hasPrivate,
   erase,
+  nav(ctx) {
+    const { unread, unanswered } = countsOf(ctx);
+    return [{ label: 'Plans', href: '/plans', icon: 'chat', count: unread + unanswered }];
+  },
+  pages(pages) {
+    for (const add of [chatPages, overviewPages, peoplePages, commitmentPages]) add(pages);
+  },
 };

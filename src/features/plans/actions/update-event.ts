@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineAction, restoreRecords } from '../../../engine/action.ts';
 import { clear, details, idOf, moment, title, update } from '../../../engine/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
-import { amend, amended, differing, requireMaker } from '../commitments/amend.ts';
+import { amend, amended, differing, mayCancel, requireMaker } from '../commitments/amend.ts';
 import { circleFor, doerOf, participantCircle, people, projects, whoDoesIt } from '../commitments/inputs.ts';
 import { invite, othersOn, uninvite } from '../commitments/invite.ts';
 import { recordOf } from '../commitments/records.ts';
@@ -39,7 +39,7 @@ export const updateEvent = defineAction({
     const old = findCommitment(ctx, id, 'event');
     const others = othersOn(ctx, id);
     if (addParticipants.length + removeParticipants.length > 0) requireMaker(ctx, old, 'change who is in it');
-    if (cancelled !== undefined && cancelled !== Boolean(old.cancelled) && others.length > 1) {
+    if (cancelled !== undefined && cancelled !== Boolean(old.cancelled) && !mayCancel(ctx, old)) {
       requireMaker(ctx, old, cancelled ? 'cancel it' : 'bring it back');
     }
     const removed = resolvePeople(ctx, 'removeParticipants', removeParticipants, participantCircle(ctx, id));

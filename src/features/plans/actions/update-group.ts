@@ -4,7 +4,7 @@ import { holdAs } from '../../../engine/context.ts';
 import { name, nameOf, update } from '../../../engine/fields.ts';
 import { invalidField, Refusal } from '../../../engine/refusal.ts';
 import { listed, quote } from '../../../engine/text.ts';
-import { addToGroup, checkGroupName, findGroup, groupCircle, groupRecord } from '../chats/groups.ts';
+import { addToGroup, checkGroupName, findGroup, groupCircle, groupRecord, mayRemoveOthers } from '../chats/groups.ts';
 import { people } from '../commitments/inputs.ts';
 import type { Person } from '../people/contacts.ts';
 import { contactCircle, resolvePeople } from '../people/resolve.ts';
@@ -37,7 +37,7 @@ export const updateGroup = defineAction({
       throw invalidField('addMembers', 'The same person is both added and removed.');
     }
     const added = wanted.filter(({ id }) => !circle.people.some((person) => person.id === id));
-    if (member.role === 'guest' && old.addedBy !== member.id && removed.some(({ id }) => id !== member.id)) {
+    if (!mayRemoveOthers(ctx, old) && removed.some(({ id }) => id !== member.id)) {
       const message = 'A guest can remove others only from a group that they started.';
       throw new Refusal('missing_role', message, 'You can leave it yourself.');
     }

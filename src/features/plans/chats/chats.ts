@@ -52,3 +52,8 @@ export function openDirectChat(ctx: Context, otherId: number): number {
     ctx.store.insert('chats', { roomId: ctx.room.id, ...pair(ctx.member.id, otherId), createdAt: ctx.now })
   );
 }
+
+/** The caller has checked that the member may read the message. */
+export function chatOfMessage({ store }: Context, messageId: number): number {
+  return Number(store.value('SELECT chatId FROM messages WHERE id = ?', messageId));
+}

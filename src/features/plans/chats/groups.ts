@@ -80,3 +80,7 @@ export function addToGroup(ctx: Context, group: Pick<GroupRow, 'id' | 'name'>, p
     throw new Refusal('invalid_input', `A group can have ${LARGEST_GROUP} people at most.`, 'Add fewer people.');
   }
 }
+
+export function mayRemoveOthers({ member }: Context, group: GroupRow): boolean {
+  return member.role !== 'guest' || group.addedBy === member.id;
+}

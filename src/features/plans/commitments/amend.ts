@@ -16,6 +16,11 @@ export function requireMaker(ctx: Context, row: CommitmentRow, doing: string): v
   throw new Refusal('missing_role', message, 'You can decline it, or send them a message.');
 }
 
+/** Its maker may, and so may either side of an event for two. */
+export function mayCancel(ctx: Context, row: CommitmentRow): boolean {
+  return row.addedBy === ctx.member.id || (row.kind === 'event' && othersOn(ctx, row.id).length <= 1);
+}
+
 /** Those of these columns that differ from the row's. */
 export function differing(row: CommitmentRow, columns: Columns): Columns {
   return Object.fromEntries(

@@ -4,7 +4,7 @@ import type { Context } from '../../../engine/context.ts';
 import { details, idOf, line, nameOf } from '../../../engine/fields.ts';
 import { notFound } from '../../../engine/refusal.ts';
 import { fold } from '../../../engine/text.ts';
-import { peopleIn } from '../chats/chats.ts';
+import { chatOfMessage, peopleIn } from '../chats/chats.ts';
 import { groupCircle, LARGEST_GROUP } from '../chats/groups.ts';
 import { knownPeople } from '../people/contacts.ts';
 import { type Circle, contactCircle, person, resolvePerson } from '../people/resolve.ts';
@@ -37,7 +37,7 @@ export function circleFor(ctx: Context, groupId: number | null | undefined, from
     // Someone who has left the group may no longer learn who is in it.
     if (circle.people.some(({ id }) => id === ctx.member.id)) return circle;
   }
-  const chatId = fromMessageId && ctx.store.value<number>('SELECT chatId FROM messages WHERE id = ?', fromMessageId);
+  const chatId = fromMessageId && chatOfMessage(ctx, fromMessageId);
   return contactCircle(ctx, chatId ? peopleIn(ctx, chatId).map(({ id }) => id) : undefined);
 }
 

@@ -1,0 +1,77 @@
+import { hash } from 'node:crypto';
+import type { VNode } from 'preact';
+import { z } from 'zod';
+import { ChatPage } from '../../../../views/plans/chat-page.tsx';
+import { ChatsPage } from '../../../../views/plans/chats-page.tsx';
+import { MessagePage } from '../../../../views/plans/message-page.tsx';
+import { sourceMessage } from '../../../common/messages.ts';
+import { today } from '../../../engine/context.ts';
+import { idOf } from '../../../engine/fields.ts';
+import { authorize, obstacle } from '../../../engine/permissions.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { noSuchPage, type Visit } from '../../../web/visit.ts';
+import { getMessages } from '../actions/get-messages.ts';
+import { sendGroupMessage } from '../actions/send-group-message.ts';
+import { sendMessage } from '../actions/send-message.ts';
+import { type Chat, directChatId, findChat, othersIn } from '../chats/chats.ts';
+import { markRead } from '../chats/messages.ts';
+import { chatOverview } from '../chats/overview.ts';
+import { contactsOf } from '../people/contacts.ts';
+import { countsOf } from './counts.ts';
+
+const LINES = 30;
+const paging = z.object({ before: idOf('message').optional() });
+
+/** A chat that has not begun has no id. */
+async function showChat(
+  visit: Visit,
+  { id, name, handle }: Omit<Chat, 'id'> & { id?: number },
+): Promise<VNode | undefined> {
+  const { ctx } = visit;
+  const page = visit.form(paging, { before: visit.query.before ?? '' });
+  const { messages = [], before } = await visit.read(getMessages, {
+    ...(handle ? { with: handle } : { group: id }),
+    ...page,
+    limit: LINES,
+  });
+  const version = page.before ? undefined : hash('sha1', JSON.stringify([messages, today(ctx)]), 'base64url');
+  if (version && visit.req.get('X-Chat-Version') === version) return void visit.res.status(204).end();
+  const last = messages.at(-1);
+  if (id && last) await markRead(ctx, id, last.id);
+  const about = handle ?? ['You', ...othersIn(ctx, Number(id)).map((other) => other.name)].join(', ');
+  const address = handle ? { to: handle } : { group: Number(id) };
+  return <ChatPage name={name} about={about} address={address} messages={messages} before={before} version={version} />;
+}
+
+export function chatPages(pages: Pages): void {
+  pages.show('/plans', ({ ctx }) => {
+    authorize(ctx, getMessages);
+    const chats = chatOverview(ctx);
+    const untalked = contactsOf(ctx).filter(({ handle }) => !chats.some((chat) => chat.with === handle));
+    return <ChatsPage counts={countsOf(ctx)} chats={chats} untalked={untalked} />;
+  });
+
+  pages.show('/plans/chats/:id', (visit) => {
+    authorize(visit.ctx, getMessages);
+    return showChat(visit, findChat(visit.ctx, visit.id()));
+  });
+
+  pages.show('/plans/with/:handle', (visit) => {
+    authorize(visit.ctx, getMessages);
+    const other = contactsOf(visit.ctx).find(({ handle }) => handle === `@${visit.params.handle}`);
+    if (!other) throw noSuchPage();
+    return showChat(visit, { ...other, id: directChatId(visit.ctx, other.id) });
+  });
+
+  pages.show('/plans/messages/:id', (visit) => {
+    const { ctx } = visit;
+    const message = sourceMessage(ctx, visit.id());
+    if (!message) throw noSuchPage();
+    const tasks = !obstacle(ctx.registry, ctx, ctx.registry.action('create_task'));
+    return <MessagePage id={visit.id()} message={message} tasks={tasks} />;
+  });
+
+  const next = ({ back }: Visit): string => `${back.replace(/[?#].*/, '')}#latest`;
+  pages.change('/plans/messages', sendMessage, { next });
+  pages.change('/plans/group-messages', sendGroupMessage, { next });
+}

@@ -1,0 +1,111 @@
+import type { VNode } from 'preact';
+import { AskFirstPage } from '../../../../views/plans/ask-first-page.tsx';
+import { CommitmentPage } from '../../../../views/plans/commitment-page.tsx';
+import { NewPage } from '../../../../views/plans/new-page.tsx';
+import { chatPath, MY_CHATS, sourceMessage } from '../../../common/messages.ts';
+import type { ChangeAction } from '../../../engine/action.ts';
+import { authorize } from '../../../engine/permissions.ts';
+import { quote } from '../../../engine/text.ts';
+import { single } from '../../../web/body.ts';
+import type { Pages } from '../../../web/pages.ts';
+import type { Visit } from '../../../web/visit.ts';
+import { createEvent } from '../actions/create-event.ts';
+import { createRequest } from '../actions/create-request.ts';
+import { getPending } from '../actions/get-pending.ts';
+import { respond } from '../actions/respond.ts';
+import { updateEvent } from '../actions/update-event.ts';
+import { updateRequest } from '../actions/update-request.ts';
+import { chatOfMessage, findChat, othersIn } from '../chats/chats.ts';
+import { findGroup, myGroups } from '../chats/groups.ts';
+import { mayCancel } from '../commitments/amend.ts';
+import { circleFor, participantCircle } from '../commitments/inputs.ts';
+import { type CommitmentRecord, commitmentRecord } from '../commitments/records.ts';
+import { commitmentPath, findCommitment, type Kind } from '../commitments/rows.ts';
+import { contactsOf } from '../people/contacts.ts';
+import { changedInput, newInput } from './commitment-input.ts';
+
+type Made = Partial<Record<Kind, CommitmentRecord>>;
+
+/** Its query can name a person (`with`), a `group`, or a message (`from`) and so its chat. */
+function showNew({ ctx, query }: Visit, kind: Kind): VNode {
+  const messageId = Number(single(query.from)) || 0;
+  const message = sourceMessage(ctx, messageId);
+  const chat = message && findChat(ctx, chatOfMessage(ctx, messageId));
+  const groupId = chat ? !chat.handle && String(chat.id) : single(query.group);
+  const group = groupId ? findGroup(ctx, groupId) : undefined;
+  const people = group ? othersIn(ctx, group.id) : contactsOf(ctx);
+  const other = people.find(({ handle }) => handle === (chat?.handle ?? single(query.with)));
+  const chosen = group && kind === 'event' ? people : other ? [other] : [];
+  const from = group ? chatPath(group.id) : other && `/plans/with/${encodeURIComponent(other.handle.slice(1))}`;
+  return (
+    <NewPage
+      kind={kind}
+      people={people}
+      chosen={chosen.map(({ handle }) => handle)}
+      group={group}
+      groups={from ? [] : myGroups(ctx)}
+      source={message && { ...message, id: messageId }}
+      back={from ? `${from}#latest` : '/plans'}
+    />
+  );
+}
+
+function showOne(visit: Visit, kind: Kind): VNode {
+  const { ctx } = visit;
+  authorize(ctx, getPending);
+  const row = findCommitment(ctx, visit.id(), kind);
+  const inside = participantCircle(ctx, row.id).people;
+  const chatId = ctx.store.value<number>(
+    `SELECT chatId FROM messages WHERE commitmentId = :id AND +chatId IN (${MY_CHATS}) ORDER BY id DESC`,
+    { id: row.id, me: ctx.member.id },
+  );
+  return (
+    <CommitmentPage
+      kind={kind}
+      record={commitmentRecord(ctx, row)}
+      source={sourceMessage(ctx, row.fromMessageId ?? 0)}
+      chatPath={chatId ? `${chatPath(chatId)}#latest` : undefined}
+      inside={inside}
+      outside={circleFor(ctx, row.groupId).people.filter(({ id }) => !inside.some((person) => person.id === id))}
+      mayCancel={mayCancel(ctx, row)}
+    />
+  );
+}
+
+function kindPages(pages: Pages, kind: Kind, create: ChangeAction<Made>, update: ChangeAction<Made>): void {
+  const base = `/plans/${kind}s`;
+  const own = (visit: Visit): string => commitmentPath({ kind, id: visit.id() });
+
+  pages.show(`${base}/new`, (visit) => {
+    authorize(visit.ctx, create);
+    return showNew(visit, kind);
+  });
+  pages.change(base, create, {
+    input: (visit, fields) => newInput(kind, visit, fields),
+    next: (_visit, { result: { [kind]: made } }) => (made ? commitmentPath({ kind, id: made.id }) : '/plans/pending'),
+  });
+
+  pages.show(`${base}/:id`, (visit) => showOne(visit, kind));
+  pages.change(`${base}/:id`, update, { input: (visit, fields) => changedInput(kind, visit, fields) });
+
+  pages.show(`${base}/:id/cancel`, async (visit) => {
+    const { preview } = await visit.preview(update, { id: visit.id(), cancelled: true });
+    return (
+      <AskFirstPage
+        title={`Call off ${quote(findCommitment(visit.ctx, visit.id()).title)}?`}
+        text={preview.summary.replace(/^Would/, 'This will')}
+        action={`${own(visit)}/cancel`}
+        hidden={{ cancelled: true }}
+        button="Call it off"
+        cancel={own(visit)}
+      />
+    );
+  });
+  pages.change(`${base}/:id/cancel`, update, { next: own });
+}
+
+export function commitmentPages(pages: Pages): void {
+  kindPages(pages, 'event', createEvent, updateEvent);
+  kindPages(pages, 'request', createRequest as ChangeAction<Made>, updateRequest);
+  pages.change('/plans/answers/:id', respond);
+}

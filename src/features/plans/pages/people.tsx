@@ -1,0 +1,71 @@
+import { AskFirstPage } from '../../../../views/plans/ask-first-page.tsx';
+import { GroupPage } from '../../../../views/plans/group-page.tsx';
+import { PeoplePage } from '../../../../views/plans/people-page.tsx';
+import { chatPath } from '../../../common/messages.ts';
+import { authorize } from '../../../engine/permissions.ts';
+import { quote } from '../../../engine/text.ts';
+import { single } from '../../../web/body.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { noSuchPage, type Visit } from '../../../web/visit.ts';
+import { addContact } from '../actions/add-contact.ts';
+import { createGroup } from '../actions/create-group.ts';
+import { getGroups } from '../actions/get-groups.ts';
+import { searchContacts } from '../actions/search-contacts.ts';
+import { updateGroup } from '../actions/update-group.ts';
+import { findGroup, type GroupRow, groupRecord, mayRemoveOthers, myGroups } from '../chats/groups.ts';
+import { contactsOf } from '../people/contacts.ts';
+import { countsOf } from './counts.ts';
+
+function groupOf(visit: Visit): GroupRow {
+  authorize(visit.ctx, getGroups);
+  return findGroup(visit.ctx, String(visit.id('group')));
+}
+
+export function peoplePages(pages: Pages): void {
+  pages.show('/plans/people', async (visit) => {
+    const { contacts, myCode = '' } = await visit.read(searchContacts);
+    const { groups } = await visit.read(getGroups);
+    return (
+      <PeoplePage
+        counts={countsOf(visit.ctx)}
+        contacts={contacts}
+        groups={groups}
+        code={myCode}
+        codeUrl={`${visit.ctx.origin}/plans/people?code=${myCode}`}
+        scanned={single(visit.query.code) || undefined}
+      />
+    );
+  });
+  pages.change('/plans/contacts', addContact, { next: () => '/plans/people' });
+  pages.change('/plans/groups', createGroup, { next: (_visit, { result }) => chatPath(result.group.id) });
+
+  pages.show('/plans/groups/:group', (visit) => {
+    const { ctx } = visit;
+    const row = groupOf(visit);
+    const group = groupRecord(ctx, row);
+    const others = contactsOf(ctx).filter(({ handle }) => !group.members.some((member) => member.handle === handle));
+    return <GroupPage group={group} others={others} mayRemove={mayRemoveOthers(ctx, row)} />;
+  });
+
+  pages.show('/plans/groups/:group/remove', (visit) => {
+    const { id, name, members } = groupRecord(visit.ctx, groupOf(visit));
+    const who = members.find(({ handle }) => handle === single(visit.query.who));
+    if (!who) throw noSuchPage();
+    const own = who.name === visit.ctx.member.name;
+    return (
+      <AskFirstPage
+        title={own ? `Leave ${quote(name)}?` : `Remove ${who.name} from ${quote(name)}?`}
+        text={`${own ? 'You' : 'They'} will no longer see its chat. Events and requests already made there stay.`}
+        action={`/plans/groups/${id}`}
+        hidden={{ removeMembers: who.handle }}
+        button={own ? 'Leave the group' : 'Remove'}
+        cancel={`/plans/groups/${id}`}
+      />
+    );
+  });
+
+  pages.change('/plans/groups/:group', updateGroup, {
+    next: ({ ctx }, { result: { group } }) =>
+      myGroups(ctx).some(({ id }) => id === group.id) ? `/plans/groups/${group.id}` : '/plans',
+  });
+}

@@ -1,0 +1,141 @@
+import type { VNode } from 'preact';
+import type { CommitmentRecord, Status } from '../../src/features/plans/commitments/records.ts';
+import type { Kind } from '../../src/features/plans/commitments/rows.ts';
+import { ActionButton, Chip, classes, formatDate, Icon, type Tone, useFrame, ViaAi } from '../shared/index.ts';
+import { formatSpan, splitMoment } from './parts.tsx';
+
+export interface Commitment {
+  kind: Kind;
+  record: CommitmentRecord;
+}
+
+const STATUSES: Record<Status, [label: string, tone?: Tone]> = {
+  pending: ['Pending', 'warning'],
+  confirmed: ['Confirmed', 'good'],
+  accepted: ['Accepted', 'accent'],
+  completed: ['Done', 'good'],
+  declined: ['Declined', 'problem'],
+  cancelled: ['Cancelled'],
+};
+
+export function StatusChip({ status }: { status: Status }): VNode {
+  const [label, tone] = STATUSES[status];
+  return <Chip tone={tone}>{label}</Chip>;
+}
+
+function ownAnswer({ kind, record }: Commitment, name: string | undefined): Status | undefined {
+  if (record.status === 'cancelled') return undefined;
+  if (kind === 'request') return record.assignee === name ? record.status : undefined;
+  return record.participants?.find((person) => person.name === name)?.answer;
+}
+
+type Offer = [answer: string, label: string];
+
+// The first of each is the next step. An answer already given can be changed only on the commitment's own page.
+const DUE: Record<Kind, Partial<Record<Status, Offer[]>>> = {
+  event: {
+    pending: [
+      ['confirm', 'Confirm'],
+      ['decline', 'Decline'],
+    ],
+  },
+  request: {
+    pending: [
+      ['accept', 'Accept'],
+      ['decline', 'Decline'],
+    ],
+    accepted: [['complete', 'Mark as done']],
+  },
+};
+const SECOND_THOUGHTS: typeof DUE = {
+  event: { confirmed: [['decline', 'I can’t come after all']], declined: [['confirm', 'I can come after all']] },
+  request: {
+    accepted: [['decline', 'I can’t after all']],
+    declined: [['accept', 'I can after all']],
+    completed: [['accept', 'Not done yet']],
+  },
+};
+
+export function Answers({ all, ...commitment }: Commitment & { all?: boolean }): VNode | null {
+  const { kind, record } = commitment;
+  const own = ownAnswer(commitment, useFrame().viewer?.name);
+  if (!own) return null;
+  const due = DUE[kind][own] ?? [];
+  const offers = all ? [...due, ...(SECOND_THOUGHTS[kind][own] ?? [])] : due;
+  if (offers.length === 0) return null;
+  return (
+    <div class="cluster">
+      {offers.map((offer) => (
+        <ActionButton
+          action={`/plans/answers/${record.id}`}
+          hidden={{ answer: offer[0] }}
+          icon={offer === due[0] ? 'check' : undefined}
+          class={offer === due[0] ? 'plans-yes' : undefined}
+          label={`${offer[1]}: ${record.title}`}
+          small
+          smooth
+        >
+          {offer[1]}
+        </ActionButton>
+      ))}
+    </div>
+  );
+}
+
+/** A leaf of a tear-off calendar, or a tick for a request. */
+function Tile({ kind, record }: Commitment): VNode {
+  const { today } = useFrame();
+  const [, day, month] = kind === 'event' ? formatDate(splitMoment(record.start).date, today).split(' ') : [];
+  return (
+    <span class="plans-tile" aria-hidden="true">
+      {day ? [<small>{month}</small>, <b>{day}</b>] : <Icon name="task" />}
+    </span>
+  );
+}
+
+export function whenOf({ start, end, due }: CommitmentRecord, today: string): string | undefined {
+  return start
+    ? formatSpan(start, end, today)
+    : due && `Due ${formatSpan(due, undefined, today).replace(/^(To|Ye)/, (word) => word.toLowerCase())}`;
+}
+
+/** "You asked Alex", or who has answered an event how. */
+export function whoOf({ kind, record }: Commitment, viewer: string | undefined): string {
+  const called = (name: string | undefined): string => (name === viewer ? 'you' : String(name));
+  if (kind === 'request') return `${record.by === viewer ? 'You' : record.by} asked ${called(record.assignee)}`;
+  const those = (label: string, wanted: Status): string[] => {
+    const names = (record.participants ?? []).filter(({ answer }) => answer === wanted).map(({ name }) => called(name));
+    return names.length > 0 ? [`${label} ${names.join(', ')}`] : [];
+  };
+  return [...those('Going:', 'confirmed'), ...those('Waiting for', 'pending'), ...those('Not going:', 'declined')].join(
+    ' · ',
+  );
+}
+
+export function CommitmentCard(commitment: Commitment): VNode {
+  const { kind, record } = commitment;
+  const { today, viewer } = useFrame();
+  const facts = [whenOf(record, today), record.place].filter(Boolean).join(' · ');
+  return (
+    <div class={classes('plans-card', record.status === 'cancelled' && 'cancelled')}>
+      <Tile {...commitment} />
+      <div class="stack tight">
+        <div>
+          <a class="row-title" href={`/plans/${kind}s/${record.id}`} dir="auto">
+            {record.title}
+          </a>
+          {facts && <p dir="auto">{facts}</p>}
+          <p class="muted small">{whoOf(commitment, viewer?.name)}</p>
+        </div>
+        <div class="meta">
+          <StatusChip status={record.status} />
+          {record.projects?.map((project) => (
+            <Chip>{project}</Chip>
+          ))}
+          <ViaAi name={record.viaAi} />
+        </div>
+        <Answers {...commitment} />
+      </div>
+    </div>
+  );
+}

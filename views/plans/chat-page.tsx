@@ -1,0 +1,151 @@
+import type { VNode } from 'preact';
+import type { MessageRecord } from '../../src/features/plans/chats/messages.ts';
+import {
+  Avatar,
+  Button,
+  ButtonLink,
+  classes,
+  Empty,
+  Form,
+  formatDay,
+  Layout,
+  localParts,
+  PageHeader,
+  TextArea,
+  useFrame,
+  ViaAi,
+} from '../shared/index.ts';
+import { CommitmentCard } from './card.tsx';
+
+interface Props {
+  name: string;
+  /** Who else is in it, or the other person's handle. */
+  about: string;
+  /** What names this chat to an action. */
+  address: { to: string } | { group: number };
+  messages: MessageRecord[];
+  /** Where the earlier messages begin, if there are any. */
+  before?: number;
+  /** Changes whenever the lines do. Absent on a page of earlier messages, which does not keep itself up to date. */
+  version?: string;
+}
+
+function Line({ message, follows, named }: { message: MessageRecord; follows: boolean; named: boolean }): VNode {
+  const { zone, viewer } = useFrame();
+  const { id, from, at, text, event, request, viaAi } = message;
+  const own = from === viewer?.name;
+  const card = event ?? request;
+  const { time } = localParts(at, zone);
+  return (
+    <li id={`message-${id}`} class={classes('plans-line', own && 'own', follows && 'follows')}>
+      {!own && !follows && <Avatar name={from} />}
+      {card ? (
+        <CommitmentCard kind={event ? 'event' : 'request'} record={card} />
+      ) : (
+        <div class="plans-bubble">
+          <b class={named && !own && !follows ? undefined : 'visually-hidden'} dir="auto">
+            {own ? 'You' : from}
+          </b>
+          <p class="text" dir="auto">
+            {text}
+          </p>
+          <div class="meta">
+            <ViaAi name={viaAi} />
+            <a href={`/plans/messages/${id}`} title="Make a plan from this message">
+              {time} ···
+            </a>
+          </div>
+        </div>
+      )}
+    </li>
+  );
+}
+
+function Lines({ messages, named }: { messages: MessageRecord[]; named: boolean }): VNode {
+  const { zone, today } = useFrame();
+  const days = messages.map(({ at }) => localParts(at, zone).date);
+  return (
+    <ol class="plans-lines">
+      {messages.map((message, index) => {
+        const day = String(days[index]);
+        const sameDay = day === days[index - 1];
+        return [
+          !sameDay && (
+            <li id={`day-${day}`} class="plans-day eyebrow">
+              {formatDay(day, today)}
+            </li>
+          ),
+          <Line message={message} follows={sameDay && messages[index - 1]?.from === message.from} named={named} />,
+        ];
+      })}
+    </ol>
+  );
+}
+
+export function ChatPage({ name, about, address, messages, before, version }: Props): VNode {
+  const { path } = useFrame();
+  const isGroup = 'group' in address;
+  const query = new URLSearchParams(isGroup ? { group: String(address.group) } : { with: address.to });
+  return (
+    <Layout title={name} scripts={['/assets/scripts/chat.js']}>
+      <div class="plans-chat-header">
+        <PageHeader title={name} lead={<bdi>{about}</bdi>} back={{ href: '/plans', label: 'Chats' }}>
+          {isGroup && (
+            <ButtonLink
+              href={`/plans/groups/${address.group}`}
+              icon="people"
+              label="The group’s name and people"
+              small
+            />
+          )}
+        </PageHeader>
+      </div>
+      <div class="stack plans-log" role="log" aria-label="Messages" data-version={version}>
+        {before && (
+          <ButtonLink href={`${path}?before=${before}#latest`} class="plans-turn" small>
+            Earlier messages
+          </ButtonLink>
+        )}
+        {messages.length === 0 && (
+          <Empty emoji="👋" title="No messages yet">
+            Say hello, or start with a plan.
+          </Empty>
+        )}
+        <Lines messages={messages} named={isGroup} />
+      </div>
+      {version === undefined ? (
+        <div id="latest" class="cluster center">
+          <ButtonLink href={`${path}#latest`}>Back to the latest</ButtonLink>
+        </div>
+      ) : (
+        <div id="latest" class="stack tight">
+          <Form
+            action={isGroup ? '/plans/group-messages' : '/plans/messages'}
+            hidden={address}
+            class="composer plans-composer"
+            smooth
+          >
+            <TextArea
+              name="text"
+              label={`Message to ${name}`}
+              placeholder="Write a message"
+              rows={1}
+              maxLength={10_000}
+              hideLabel
+              required
+            />
+            <Button variant="primary" icon="send" label="Send" />
+          </Form>
+          <div class="cluster">
+            <ButtonLink href={`/plans/events/new?${query}`} icon="calendar" variant="quiet" small>
+              Plan an event
+            </ButtonLink>
+            <ButtonLink href={`/plans/requests/new?${query}`} icon="task" variant="quiet" small>
+              Make a request
+            </ButtonLink>
+          </div>
+        </div>
+      )}
+    </Layout>
+  );
+}

@@ -1,0 +1,160 @@
+import type { VNode } from 'preact';
+import type { SourceMessage } from '../../src/common/messages.ts';
+import {
+  ActionButton,
+  Avatar,
+  Button,
+  ButtonLink,
+  Card,
+  CheckChips,
+  Chip,
+  Disclosure,
+  Facts,
+  Form,
+  Hidden,
+  Layout,
+  PageHeader,
+  RadioChips,
+  Row,
+  Rows,
+  Section,
+  useFrame,
+  ViaAi,
+} from '../shared/index.ts';
+import { Answers, type Commitment, StatusChip, whenOf, whoOf } from './card.tsx';
+import {
+  EventFields,
+  MoreEventFields,
+  type Named,
+  ProjectsField,
+  personOptions,
+  RequestFields,
+  valuesOf,
+} from './form-parts.tsx';
+import { Quotation } from './parts.tsx';
+
+interface Props extends Commitment {
+  source?: SourceMessage;
+  /** The chat that holds its card. */
+  chatPath?: string;
+  /** Those in it whom the member may see, themselves too. */
+  inside: Named[];
+  /** Those who could be asked as well, or instead. */
+  outside: Named[];
+  mayCancel: boolean;
+}
+
+function EditForm({ kind, record, inside, outside }: Props): VNode {
+  const { viewer } = useFrame();
+  const isMaker = record.by === viewer?.name;
+  const values = valuesOf(record);
+  const action = `/plans/${kind}s/${record.id}`;
+  const others = inside.filter(({ name }) => name !== viewer?.name);
+  const doers = [
+    ...inside.map(({ name }) => ({ value: name, label: name })),
+    { value: 'everyone', label: inside.length > 2 ? 'Everyone' : 'Both' },
+  ];
+  const people =
+    kind === 'event'
+      ? [
+          outside.length > 0 && (
+            <CheckChips name="addParticipants" label="Also invite" options={personOptions(outside)} />
+          ),
+          others.length > 0 && (
+            <CheckChips name="removeParticipants" label="Take off" options={personOptions(others)} />
+          ),
+        ]
+      : outside.length > 0 && (
+          <RadioChips
+            name="assignee"
+            label="Who is asked"
+            options={[{ value: '', label: String(record.assignee) }, ...personOptions(outside)]}
+          />
+        );
+  return (
+    <Disclosure summary="Edit" icon="edit" action={action} class="card">
+      <Form action={action}>
+        <Hidden name="_was" value={String(new URLSearchParams(values))} />
+        {kind === 'event'
+          ? [<EventFields values={values} />, <MoreEventFields values={values} />]
+          : isMaker && <RequestFields values={values} />}
+        {others.length > 0 && (
+          <RadioChips name="whoDoesIt" label="Who does it" options={doers} value={values.whoDoesIt} />
+        )}
+        {isMaker && people}
+        <ProjectsField values={values} />
+        {others.length > 0 && (kind === 'event' || isMaker) && (
+          <p class="muted small">A new day or time asks the others again.</p>
+        )}
+        <Button variant="primary">Save</Button>
+      </Form>
+    </Disclosure>
+  );
+}
+
+export function CommitmentPage(props: Props): VNode {
+  const { kind, record, source, chatPath, mayCancel } = props;
+  const { today, viewer } = useFrame();
+  const path = `/plans/${kind}s/${record.id}`;
+  const back = chatPath ? { href: chatPath, label: 'Chat' } : { href: '/plans/agenda', label: 'Agenda' };
+  const maker = record.participants
+    ? `Planned by ${record.by === viewer?.name ? 'you' : record.by}`
+    : 'Only you see this';
+  return (
+    <Layout title={record.title}>
+      <PageHeader title={record.title} lead={kind === 'event' ? maker : whoOf(props, viewer?.name)} back={back} />
+      <Card>
+        <div class="meta">
+          <StatusChip status={record.status} />
+          <ViaAi name={record.viaAi} />
+        </div>
+        <Facts
+          items={[
+            ['When', whenOf(record, today) ?? 'Any time'],
+            ['Where', record.place],
+            ['Group', record.group],
+            ['Who does it', record.whoDoesIt?.replace(/^both$/, 'Both').replace(/^everyone$/, 'Everyone')],
+            ['Notes', record.notes && <span class="text">{record.notes}</span>],
+            ['Answered', record.answeredViaAi && <ViaAi name={record.answeredViaAi} />],
+            [
+              'Your projects',
+              record.projects && (
+                <span class="cluster">
+                  {record.projects.map((name) => (
+                    <Chip>{name}</Chip>
+                  ))}
+                </span>
+              ),
+            ],
+          ]}
+        />
+        <Answers kind={kind} record={record} all />
+      </Card>
+      {source && <Quotation message={source} />}
+      {record.participants && (
+        <Section title="Who is coming">
+          <Rows>
+            {record.participants.map(({ name, answer, viaAi }) => (
+              <Row
+                lead={<Avatar name={name} />}
+                title={name}
+                actions={[<ViaAi name={viaAi} />, <StatusChip status={answer} />]}
+              />
+            ))}
+          </Rows>
+        </Section>
+      )}
+      <EditForm {...props} />
+      {mayCancel &&
+        (record.status === 'cancelled' ? (
+          <ActionButton action={`${path}/cancel`} hidden={{ cancelled: false }} icon="undo">
+            Bring it back
+          </ActionButton>
+        ) : (
+          <ButtonLink href={`${path}/cancel`} variant="danger">
+            Call it off
+          </ButtonLink>
+        ))}
+    </Layout>
+  );
+}

@@ -1,0 +1,90 @@
+import type { VNode } from 'preact';
+import type { CommitmentRecord } from '../../src/features/plans/commitments/records.ts';
+import { Checkbox, type Option, TextArea, TextField } from '../shared/index.ts';
+import { splitMoment } from './parts.tsx';
+
+export interface Named {
+  name: string;
+  handle: string;
+}
+
+/** What a form's controls hold, by name. */
+export type Values = Record<string, string>;
+
+export function personOptions(people: Named[]): Option[] {
+  return people.map(({ name, handle }) => ({ value: handle, label: name }));
+}
+
+export function valuesOf(record: CommitmentRecord): Values {
+  const start = splitMoment(record.start ?? record.due);
+  const end = splitMoment(record.end);
+  return {
+    title: record.title,
+    _day: start.date,
+    _time: start.time,
+    _endDay: end.date === start.date ? '' : end.date,
+    _endTime: end.time,
+    allDay: record.allDay ? 'true' : '',
+    place: record.place ?? '',
+    notes: record.notes ?? '',
+    whoDoesIt: ['both', undefined].includes(record.whoDoesIt) ? 'everyone' : String(record.whoDoesIt),
+    projects: record.projects?.join('\n') ?? '',
+  };
+}
+
+export function EventFields({ values }: { values: Values }): VNode {
+  return (
+    <>
+      <TextField name="title" label="What" value={values.title} placeholder="Dinner at ours" maxLength={200} required />
+      <div class="pair">
+        <TextField name="_day" label="Day" type="date" value={values._day} required />
+        <TextField name="_time" label="Time" type="time" value={values._time} />
+      </div>
+      <Checkbox name="allDay" label="All day" checked={Boolean(values.allDay)} />
+      <TextField name="place" label="Where" value={values.place} maxLength={200} />
+    </>
+  );
+}
+
+export function MoreEventFields({ values }: { values: Values }): VNode {
+  return (
+    <>
+      <div class="pair">
+        <TextField name="_endDay" label="Last day" type="date" value={values._endDay} />
+        <TextField name="_endTime" label="Ends at" type="time" value={values._endTime} />
+      </div>
+      <TextArea name="notes" label="Notes" value={values.notes} rows={3} />
+    </>
+  );
+}
+
+export function RequestFields({ values }: { values: Values }): VNode {
+  return (
+    <>
+      <TextField
+        name="title"
+        label="What"
+        value={values.title}
+        placeholder="Pick up the parcel"
+        maxLength={200}
+        required
+      />
+      <div class="pair">
+        <TextField name="_day" label="By which day" type="date" value={values._day} />
+        <TextField name="_time" label="By what time" type="time" value={values._time} />
+      </div>
+    </>
+  );
+}
+
+export function ProjectsField({ values }: { values: Values }): VNode {
+  return (
+    <TextArea
+      name="projects"
+      label="Your projects"
+      hint="One a line. Only you see them."
+      value={values.projects}
+      rows={2}
+    />
+  );
+}
