@@ -31,7 +31,7 @@ export function MessagePage({ id, message, tasks }: Props): VNode {
       </Rows>
       {tasks && (
         <Card>
-          <Form action="/tasks" hidden={{ fromMessageId: id }} class="inline">
+          <Form action="/plans/tasks" hidden={{ fromMessageId: id }} class="inline">
             <TextField name="title" label="Or a task for yourself" maxLength={200} required />
             <Button>Add</Button>
           </Form>

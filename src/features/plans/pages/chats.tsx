@@ -5,6 +5,7 @@ import { ChatPage } from '../../../../views/plans/chat-page.tsx';
 import { ChatsPage } from '../../../../views/plans/chats-page.tsx';
 import { MessagePage } from '../../../../views/plans/message-page.tsx';
 import { sourceMessage } from '../../../common/messages.ts';
+import type { ChangeAction } from '../../../engine/action.ts';
 import { today } from '../../../engine/context.ts';
 import { idOf } from '../../../engine/fields.ts';
 import { authorize, obstacle } from '../../../engine/permissions.ts';
@@ -70,6 +71,8 @@ export function chatPages(pages: Pages): void {
     const tasks = !obstacle(ctx.registry, ctx, ctx.registry.action('create_task'));
     return <MessagePage id={visit.id()} message={message} tasks={tasks} />;
   });
+
+  pages.change('/plans/tasks', pages.engine.registry.action('create_task') as ChangeAction);
 
   const next = ({ back }: Visit): string => `${back.replace(/[?#].*/, '')}#latest`;
   pages.change('/plans/messages', sendMessage, { next });
