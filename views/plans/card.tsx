@@ -12,7 +12,7 @@ export interface Commitment {
 const STATUSES: Record<Status, [label: string, tone?: Tone]> = {
   pending: ['Pending', 'warning'],
   confirmed: ['Confirmed', 'good'],
-  accepted: ['Accepted', 'accent'],
+  accepted: ['Accepted', 'good'],
   completed: ['Done', 'good'],
   declined: ['Declined', 'problem'],
   cancelled: ['Cancelled'],
@@ -115,7 +115,7 @@ export function whoOf({ kind, record }: Commitment, viewer: string | undefined):
 export function CommitmentCard(commitment: Commitment): VNode {
   const { kind, record } = commitment;
   const { today, viewer } = useFrame();
-  const facts = [whenOf(record, today), record.place].filter(Boolean).join(' · ');
+  const when = whenOf(record, today);
   return (
     <div class={classes('plans-card', record.status === 'cancelled' && 'cancelled')}>
       <Tile {...commitment} />
@@ -124,7 +124,12 @@ export function CommitmentCard(commitment: Commitment): VNode {
           <a class="row-title" href={`/plans/${kind}s/${record.id}`} dir="auto">
             {record.title}
           </a>
-          {facts && <p dir="auto">{facts}</p>}
+          {when && <p>{when}</p>}
+          {record.place && (
+            <p class="small" dir="auto">
+              {record.place}
+            </p>
+          )}
           <p class="muted small">{whoOf(commitment, viewer?.name)}</p>
         </div>
         <div class="meta">

@@ -41,7 +41,7 @@ interface Props {
 function Who({ kind, people, chosen, group }: Props): VNode {
   const options = personOptions(people);
   if (kind === 'event') {
-    const hint = group ? 'With nobody ticked, the whole group is invited.' : 'With nobody ticked, only you see it.';
+    const hint = group ? undefined : 'With nobody ticked, only you see it.';
     return <CheckChips name="participants" label="With" hint={hint} options={options} value={chosen} />;
   }
   const everyone = group ? [{ value: 'everyone', label: 'Everyone, one each' }] : [];

@@ -74,10 +74,12 @@ export function splitMoment(moment = ''): { date: string; time: string } {
   return { date: moment.slice(0, 10), time: moment.slice(11, 16) };
 }
 
-/** "Tomorrow, 19:00–22:00". */
+/** "Tomorrow, 19:00–22:00", with word joiners that keep the two times on one line. */
 export function formatSpan(start: string, end: string | undefined, today: string): string {
   const [from, to] = [splitMoment(start), splitMoment(end)];
   const first = formatDay(from.date, today, from.time);
   if (!end) return first;
-  return to.date === from.date ? `${first}–${to.time}` : `${first} to ${formatDay(to.date, today, to.time)}`;
+  return to.date === from.date
+    ? `${first}\u2060–\u2060${to.time}`
+    : `${first} to ${formatDay(to.date, today, to.time)}`;
 }

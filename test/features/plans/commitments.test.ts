@@ -89,8 +89,8 @@ test('moving an event keeps its length and asks again; other edits keep the answ
   for (const change of [{ cancelled: true }, { removeParticipants: ['Alex'] }]) {
     expect((await as.Noor.call('update_event', { id, ...change })).error.code).toBe('missing_role');
   }
-  expect((await as.Sam.call('update_event', { id, removeParticipants: ['Alex'] })).summary).toContain(
-    'Taken off: Alex',
+  expect((await as.Sam.call('update_event', { id, removeParticipants: ['Alex'] })).summary).toMatch(
+    /at 18:00\. Taken off: Alex\.$/,
   );
   expect(await agendaOf(as.Alex)).toEqual([]);
   await as.Sam.ok('update_event', { id, cancelled: true });

@@ -64,9 +64,9 @@ export const updateEvent = defineAction({
       doerId: doerOf(ctx, input.whoDoesIt, { ...present, people: [...present.people, ...added] }),
       cancelled,
     });
-    const askedAgain = amend(ctx, old, changed);
+    const heard = amend(ctx, old, changed);
     invite(ctx, findCommitment(ctx, id), added);
     const note = setProjects(ctx, id, cleared.includes('projects') ? [] : input.projects);
-    return { ...amended(ctx, old, { askedAgain, added, removed, note }), result: { event: recordOf(ctx, id) } };
+    return { ...amended(ctx, old, { heard, added, removed, note }), result: { event: recordOf(ctx, id) } };
   },
 });

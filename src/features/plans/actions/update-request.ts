@@ -48,9 +48,9 @@ export const updateRequest = defineAction({
     const present = participantCircle(ctx, id);
     const said = input.whoDoesIt ?? (old.doerId === asked[0]?.id ? added[0]?.handle : undefined);
     const doerId = doerOf(ctx, said, { ...present, people: [...present.people, ...added] });
-    const askedAgain = amend(ctx, old, { ...terms, ...differing(findCommitment(ctx, id), { doerId }) });
+    const heard = amend(ctx, old, { ...terms, ...differing(findCommitment(ctx, id), { doerId }) });
     invite(ctx, findCommitment(ctx, id), added);
     const note = setProjects(ctx, id, cleared.includes('projects') ? [] : input.projects);
-    return { ...amended(ctx, old, { askedAgain, added, removed, note }), result: { request: recordOf(ctx, id) } };
+    return { ...amended(ctx, old, { heard, added, removed, note }), result: { request: recordOf(ctx, id) } };
   },
 });

@@ -19,7 +19,7 @@ export interface ChatRecord {
 function gist(ctx: Context, { text, commitmentId }: MessageRow): string {
   if (text !== null) return clip(text, 100);
   const { kind, title } = findCommitment(ctx, Number(commitmentId));
-  return `${kind === 'event' ? 'Event' : 'Request'}: ${title}`;
+  return `${title} (${kind})`;
 }
 
 /** The member's chats, the most recent first. */

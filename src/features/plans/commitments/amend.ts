@@ -30,9 +30,12 @@ export function differing(row: CommitmentRow, columns: Columns): Columns {
   );
 }
 
-/** Writes a change and tells the others. One that moves it, or brings it back, asks them again. Returns whether it did. */
-export function amend(ctx: Context, old: CommitmentRow, changed: Columns): boolean {
-  if (Object.keys(changed).length === 0) return false;
+/** How those who were already in a commitment heard of a change to it, if they did. */
+type Heard = 'Told' | 'Asked again' | undefined;
+
+/** Writes a change and tells the others. One that moves it, or brings it back, asks them again. */
+export function amend(ctx: Context, old: CommitmentRow, changed: Columns): Heard {
+  if (Object.keys(changed).length === 0) return undefined;
   const { store, member } = ctx;
   store.update('commitments', old.id, changed);
   const row = findCommitment(ctx, old.id);
@@ -45,7 +48,7 @@ export function amend(ctx: Context, old: CommitmentRow, changed: Columns): boole
     if (changed.cancelled) return `cancelled ${described(row, zone)}`;
     return asksAgain ? `asks again about ${described(row, zone)}` : `changed ${quote(row.title)}`;
   });
-  return asksAgain;
+  return asksAgain ? 'Asked again' : 'Told';
 }
 
 function askAgain({ store, member }: Context, row: CommitmentRow): boolean {
@@ -55,7 +58,7 @@ function askAgain({ store, member }: Context, row: CommitmentRow): boolean {
 }
 
 interface Amendment {
-  askedAgain: boolean;
+  heard: Heard;
   added: Person[];
   removed: Person[];
   /** What to say of new projects. */
@@ -69,7 +72,7 @@ interface Amendment {
 export function amended(
   ctx: Context,
   old: CommitmentRow,
-  { askedAgain, added, removed, note }: Amendment,
+  { heard, added, removed, note }: Amendment,
 ): Omit<ChangeOutcome, 'result'> {
   if (!effectOf(ctx).changes.some(({ thing }) => thing === 'plan')) {
     return { summary: updateSummary(ctx, `${old.kind} ${old.id}`) + note };
@@ -80,17 +83,20 @@ export function amended(
   const addedIds = added.map(({ id }) => id);
   const stayed = othersOn(ctx, old.id).filter((id) => !addedIds.includes(id));
   const reach = [
-    stayed.length > 0 && `${askedAgain ? 'Asked again' : 'Told'}: ${names(stayed)}.`,
+    heard !== undefined && stayed.length > 0 && `${heard}: ${names(stayed)}.`,
     added.length > 0 && `Newly asked: ${names(addedIds)}.`,
     removed.length > 0 && `Taken off: ${names(removed.map(({ id }) => id))}.`,
   ].filter((part) => part !== false);
   const cancels = row.cancelled > old.cancelled;
   const reached = names([...stayed, ...addedIds, ...removed.map(({ id }) => id)]);
   return {
-    summary: [cancels ? `Cancelled ${what}.` : updateSummary(ctx, what), ...reach].join(' ') + note,
-    preview: `Would ${cancels ? 'cancel' : 'change'} ${what}${reached && `, and tell ${reached}`}.`,
+    summary:
+      [cancels ? `Cancelled ${what}.` : heard ? updateSummary(ctx, what) : `Changed who is in ${what}.`, ...reach].join(
+        ' ',
+      ) + note,
+    preview: `Would ${cancels ? 'cancel' : 'change'} ${what}${reached && `, for ${reached} too`}.`,
     cannotUndo: reached
-      ? `The others have been told. Use update_${row.kind} to change it back or cancel it.`
+      ? `It has reached the others. Use update_${row.kind} to change it back or cancel it.`
       : undefined,
     warnings: row.starts === old.starts ? undefined : pastWarning(ctx, row.starts),
   };

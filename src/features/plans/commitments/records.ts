@@ -52,7 +52,10 @@ export function commitmentRecord(ctx: Context, row: CommitmentRow, nameOf: Namer
           end: row.ends === null ? undefined : withOffset(row.ends, ctx.zone),
           allDay: isDay(String(starts)) || undefined,
           place: row.place ?? undefined,
-          participants: people.length > 1 ? people.map((person) => shown(person, nameOf(person.id))) : undefined,
+          participants:
+            people.length > 1 || people[0]?.answer !== 'confirmed'
+              ? people.map((person) => shown(person, nameOf(person.id)))
+              : undefined,
         };
   return {
     id: row.id,

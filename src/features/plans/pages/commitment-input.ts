@@ -26,6 +26,9 @@ function moments({ body, ctx }: Visit, kind: Kind): Input {
 }
 
 export function newInput(kind: Kind, visit: Visit, fields: Input): Input {
+  // To the action, a group without participants is the whole group: the opposite of unticking them all.
+  if (kind === 'event' && fields.group && !fields.participants)
+    throw invalidField('participants', 'Tick someone to invite.');
   return { ...fields, ...moments(visit, kind) };
 }
 
