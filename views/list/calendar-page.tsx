@@ -19,7 +19,7 @@ import { WEEKDAYS } from './labels.ts';
 
 const IN_A_CELL = 3;
 const IN_THE_AGENDA = 5;
-const EMOJIS: Record<string, string> = { entry: '💡', task: '☑️' };
+const EMOJIS: Record<string, string> = { entry: '💡', task: '📌' };
 
 export interface CalendarDay {
   date: string;

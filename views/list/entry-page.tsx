@@ -89,7 +89,7 @@ export function EntryPage({
   return (
     <Layout title={entry.title}>
       <PageHeader title={titleOf(entry)} emoji={entry.emoji ?? emoji} back={{ href: path, label: title }}>
-        <ButtonLink href={`/entries/${entry.id}/edit`} icon="edit" small>
+        <ButtonLink href={`/entries/${entry.id}/edit`} icon="edit" class="entry-edit" small>
           Edit
         </ButtonLink>
       </PageHeader>

@@ -27,7 +27,7 @@ export const DURATIONS = {
   full_day: 'A whole day',
   multi_day: 'Several days',
 };
-export const SETTINGS = { true: 'Indoors', false: 'Outdoors' };
+export const SETTINGS = { true: 'Inside', false: 'Outside' };
 export const WEEKDAYS = { mon: 'Mon', tue: 'Tue', wed: 'Wed', thu: 'Thu', fri: 'Fri', sat: 'Sat', sun: 'Sun' };
 
 /** `blank` labels a first option that stands for no value. */

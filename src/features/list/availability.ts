@@ -10,6 +10,9 @@ import { describePlan, describeRule } from './wording.ts';
 /** The day asked about, or the one before it, whose hours may run past midnight. */
 type Day = 'day' | 'eve';
 
+// Most entries have none, and this is the quickest way past them.
+const NO_RULE = 'coalesce(e.ruleEnd, e.ruleStart, e.ruleDays, e.ruleTo, e.ruleFrom) IS NULL';
+
 function ruleAllows(day: Day): string {
   const [from, to, date] = ['substr(e.ruleFrom, 6)', 'substr(e.ruleTo, 6)', `substr(:${day}, 6)`];
   return `(e.ruleDays IS NULL OR e.ruleDays & :${day}Mask) AND CASE
@@ -32,7 +35,7 @@ function open(on: (day: Day) => string, start: string, end: string, timed: boole
 export function availability(date: string, time?: string | null): { byRule: string; bySubEvents: string; values: Row } {
   const day = dayNumber(date);
   return {
-    byRule: open(ruleAllows, 'e.ruleStart', 'e.ruleEnd', Boolean(time)),
+    byRule: `(${NO_RULE} OR ${open(ruleAllows, 'e.ruleStart', 'e.ruleEnd', Boolean(time))})`,
     bySubEvents: `e.id NOT IN (SELECT s.entryId FROM subEvents s WHERE s.roomId = :room GROUP BY s.entryId
       HAVING NOT total(${open(subEventOccurs, 's.startTime', 's.endTime', Boolean(time))}))`,
     values: {

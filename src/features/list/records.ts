@@ -44,6 +44,7 @@ export interface BriefEntry {
   visited?: boolean;
   rating?: number;
   viaAi?: string;
+  changedViaAi?: string;
 }
 
 export interface Entry extends BriefEntry {
@@ -63,7 +64,6 @@ export interface Entry extends BriefEntry {
   ratings?: { memberId: number; name: string; stars: number; viaAi?: string }[];
   addedBy: string;
   changedBy?: string;
-  changedViaAi?: string;
 }
 
 // SQLite writes each record as JSON text with its empty fields left out: `||` makes a field NULL if its value is, and
@@ -110,6 +110,7 @@ const SHARED = [
   plain('plannedTime'),
   RATING,
   typed('viaAi'),
+  typed('changedViaAi'),
 ];
 
 const BRIEF = object('id', 'e.id', [
@@ -147,7 +148,6 @@ const WHOLE = object('id', 'e.id', [
   list('ratings', STARS, 'ratings r WHERE r.entryId = e.id'),
   typed('addedBy', nameOf('e.addedBy')),
   typed('changedBy', nameOf('e.changedBy')),
-  typed('changedViaAi'),
 ]);
 
 const ONE_ENTRY = `SELECT ${WHOLE} FROM entries e WHERE e.id = ? AND e.roomId = ?`;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { via } from '../../../engine/context.ts';
 import { sameRow, updateSummary } from '../../../engine/effect.ts';
 import { clear, emoji, idOf, name, update } from '../../../engine/fields.ts';
 import { quote } from '../../../engine/text.ts';
@@ -30,8 +31,8 @@ export const updateCategory = defineAction({
       groupName: input.clear?.includes('group') ? null : (input.group ?? before.groupName),
       hidden: Number(input.hidden ?? before.hidden),
     };
-    if (!sameRow(after, { ...before })) ctx.store.update('categories', before.id, after);
-    const category = categoryRecord({ ...before, ...after });
+    if (!sameRow(after, { ...before })) ctx.store.update('categories', before.id, { ...after, viaAi: via(ctx) });
+    const category = categoryRecord(findCategory(ctx, before.id));
     return { summary: updateSummary(ctx, `the category ${quote(category.name)}`), result: { category } };
   },
 });

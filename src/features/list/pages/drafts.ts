@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import type { Draft } from '../../../../views/list/draft.tsx';
+import { DURATIONS } from '../../../../views/list/labels.ts';
 import { anyObject } from '../../../engine/fields.ts';
 import { readInput } from '../../../engine/input/read.ts';
 import { invalidField, Refusal } from '../../../engine/refusal.ts';
 import { quote } from '../../../engine/text.ts';
 import type { Visit } from '../../../web/visit.ts';
 
+const WORDS = new Map(Object.entries({ '': 'nothing', true: 'yes', false: 'no', ...DURATIONS }));
 const baseField = z.strictObject({ base: anyObject });
 
 /** These fields of a record, as a form holds them. A dotted name is a nested field. */
@@ -44,7 +46,7 @@ export function ownChanges(visit: Visit, current: Draft, merged: string[] = []):
 
   for (const name of clashes) base[name] = current[name] ?? '';
   visit.body._base = JSON.stringify(base);
-  const shown = (value?: string): string => (value ? quote(value) : 'nothing');
+  const shown = (value = ''): string => WORDS.get(value) ?? quote(value);
   const problems = clashes.map((field) => ({
     field,
     message: `Meanwhile this was changed to ${shown(current[field])}. You have ${shown(typed[field])}.`,

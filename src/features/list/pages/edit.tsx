@@ -45,8 +45,10 @@ async function changesTo(visit: Visit): Promise<object> {
   takeChosenPlace(visit);
   const changes = ownChanges(visit, draft, ['categoryIds']);
   const { typed, base } = postedDraft(visit, FIELDS);
-  if ('placeLat' in changes || 'placeLon' in changes)
-    Object.assign(changes, { placeLat: typed.placeLat, placeLon: typed.placeLon });
+  if ('placeLat' in changes || 'placeLon' in changes) {
+    changes.placeLat ??= draft.placeLat ?? '';
+    changes.placeLon ??= draft.placeLon ?? '';
+  }
   if (changes.plannedDate === '') delete changes.plannedTime;
 
   // Categories are sent as those added and those removed, so that two people's choices add up.
