@@ -51,6 +51,11 @@ export function FrontPage({ code, next, personOnly, canCreate, provider, canMail
             Email me a link
           </ButtonLink>
         )}
+        {(provider || canMail) && (
+          <p class="center small">
+            <a href="/login/forgot">Forgot your PIN?</a>
+          </p>
+        )}
       </Form>
       {canCreate && (
         <p class="cluster center muted">

@@ -89,7 +89,7 @@ export function ChangePinPage(): VNode {
         <Checkbox
           name="revoke"
           label="Also revoke my other credentials"
-          hint="Keys, AI PINs, connected apps, invitations and feed addresses. Anyone who knew the old PIN could have made one."
+          hint="Keys, AI PINs, connected apps, invitations, feed addresses and other ways to sign in. Anyone who knew the old PIN could have made one."
           checked
         />
         <Button variant="primary">Change the PIN</Button>

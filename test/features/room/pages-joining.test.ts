@@ -86,6 +86,12 @@ describe('invitations', () => {
   test.each([
     ['after 7 days', () => server.advance(7 * DAY)],
     ['with its maker’s role', ({ boss, maker }) => boss.ok('update_member', { memberId: maker.id, role: 'member' })],
+    [
+      'for good, even if the role comes back',
+      async ({ boss, maker }) => {
+        for (const role of ['member', 'admin']) await boss.ok('update_member', { memberId: maker.id, role });
+      },
+    ],
     ['with its maker', ({ boss, maker }) => boss.ok('remove_member', { memberId: maker.id })],
     [
       'with its maker’s PIN',

@@ -1,9 +1,8 @@
 import { AccountPage, ChangePinPage, type SignedInDevice } from '../../../../views/room/account-pages.tsx';
 import { hashToken } from '../../../auth/secrets.ts';
 import { endSessions } from '../../../auth/session-store.ts';
+import { revokeOtherCredentials } from '../../../auth/sign-ins.ts';
 import { write } from '../../../engine/change.ts';
-import { revokeConnection } from '../../../engine/connections.ts';
-import type { Context } from '../../../engine/context.ts';
 import { single } from '../../../web/body.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { signInAsPerson } from '../../../web/sign-in.tsx';
@@ -21,13 +20,6 @@ function devicesOf({ ctx, req }: Visit): SignedInDevice[] {
     ctx.member.id,
     ctx.now,
   );
-}
-
-/** Within a write. The browser agent stays: it has no secret, and works only where its person is signed in. */
-function revokeOtherCredentials(ctx: Context): void {
-  const sql = "SELECT id FROM connections WHERE memberId = ? AND kind != 'browser' AND revokedAt IS NULL";
-  for (const id of ctx.store.values<number>(sql, ctx.member.id)) revokeConnection(ctx, id);
-  for (const feature of ctx.registry.features) feature.revokeCredentials?.(ctx, ctx.member.id);
 }
 
 export function accountPages(pages: Pages): void {

@@ -1,7 +1,7 @@
 import { NewRoomPage } from '../../../../views/room/new-room-page.tsx';
 import { FarewellPage, WelcomePage } from '../../../../views/room/welcome-page.tsx';
 import { FAREWELL_PATH } from '../../../common/farewell.ts';
-import type { Services } from '../../../engine/context.ts';
+import { createContext, type Services } from '../../../engine/context.ts';
 import { readInput } from '../../../engine/input/read.ts';
 import { type Allowance, exhaustedFor, spend, tooMany } from '../../../engine/limits.ts';
 import { Refusal } from '../../../engine/refusal.ts';
@@ -52,6 +52,7 @@ export function newRoomPages(pages: Pages): void {
       spend(engine, perAddress);
       spendSetUpLink(engine);
     });
+    for (const feature of site.features) await feature.onRoomCreated?.(createContext(engine, admin, ''), req);
     await arrive(site, req, res, admin);
   });
 
