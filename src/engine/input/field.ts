@@ -23,6 +23,8 @@ export interface Field {
   kind?: Kind;
   /** The kind of record that it names: by id if it is an integer, by id or name if it is a string. */
   of?: string;
+  /** Marks the text of a whole file, which the action checks itself, line by line. */
+  verbatim?: true;
   /** Marks an object whose optional fields are the things to change. */
   update?: true;
 }

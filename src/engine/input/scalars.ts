@@ -18,6 +18,7 @@ const CONTROL = /[\0-\x08\v\f\x0e-\x1f\x7f]/;
 /** A number, boolean or text as its field wants it, or undefined if the value has no single such meaning. */
 export function readScalar(field: Field, value: unknown, moment: Moment): string | number | boolean | undefined {
   if (typeof value === 'object') return undefined;
+  if (field.verbatim) return within(String(value).length, field.minLength, field.maxLength) ? String(value) : undefined;
   const text = String(value).trim();
   if (field.type === 'boolean') return BOOLEANS.get(text.toLowerCase());
   if (field.type === 'string')
