@@ -13,13 +13,13 @@ export function TaskButtons({ task }: { task: TaskRecord }): VNode {
     );
   }
   return (
-    <div class="cluster">
+    <>
       <ActionButton action={`${path}/complete`} variant="primary" icon="check" smooth>
         Done
       </ActionButton>
       {(task.due ?? '') <= today && (
-        <ActionButton action={`${path}/postpone`} icon="right" smooth>
-          Tomorrow
+        <ActionButton action={`${path}/postpone`} smooth>
+          Postpone
         </ActionButton>
       )}
       {task.due !== today && (
@@ -27,7 +27,7 @@ export function TaskButtons({ task }: { task: TaskRecord }): VNode {
           {task.myDay ? 'Not today' : 'Do today'}
         </ActionButton>
       )}
-    </div>
+    </>
   );
 }
 

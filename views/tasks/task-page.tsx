@@ -49,11 +49,7 @@ export function TaskPage({ task, repeats, labels, fromMessage, history }: TaskPa
   const hasFacts = facts.some(([, value]) => value);
   return (
     <Layout title={task.title}>
-      <PageHeader title={task.title} back={{ href: '/tasks', label: 'My Day' }}>
-        <ButtonLink href={`${path}/edit`} icon="edit" small>
-          Edit
-        </ButtonLink>
-      </PageHeader>
+      <PageHeader title={task.title} back={{ href: '/tasks', label: 'My Day' }} />
       <div class="meta task-marks">
         <State task={task} />
         {own.map((label) => (
@@ -64,7 +60,10 @@ export function TaskPage({ task, repeats, labels, fromMessage, history }: TaskPa
         ))}
         <ViaAi name={task.viaAi} />
       </div>
-      <TaskButtons task={task} />
+      <div class="cluster">
+        <TaskButtons task={task} />
+        <ButtonLink href={`${path}/edit`}>Edit</ButtonLink>
+      </div>
       {(hasFacts || task.notes || fromMessage) && (
         <Card>
           {task.notes && (
@@ -101,7 +100,7 @@ export function TaskPage({ task, repeats, labels, fromMessage, history }: TaskPa
       <div class="cluster">
         {task.status === 'open' && (
           <ActionButton action={path} hidden={{ status: 'cancelled' }} variant="quiet" icon="close" small smooth>
-            Drop this task
+            Cancel this task
           </ActionButton>
         )}
         <ButtonLink href={`${path}/delete`} variant="quiet" icon="trash" small>

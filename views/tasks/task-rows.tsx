@@ -51,14 +51,14 @@ export function TaskTick({ task }: { task: Pick<BriefTask, 'id' | 'title' | 'sta
 function RowAction({ task }: { task: BriefTask }): VNode | null {
   const { today } = useFrame();
   if (task.status !== 'open' || (task.due ?? '') > today) return null;
-  const look = { smooth: true, small: true, variant: 'quiet' } as const;
+  const look = { smooth: true, small: true } as const;
   return task.due || task.myDay ? (
-    <ActionButton action={`/tasks/${task.id}/postpone`} {...look} label={`Move to tomorrow: ${task.title}`}>
-      Tomorrow
+    <ActionButton action={`/tasks/${task.id}/postpone`} {...look} label={`Postpone to tomorrow: ${task.title}`}>
+      Postpone
     </ActionButton>
   ) : (
     <ActionButton action={`/tasks/${task.id}`} hidden={{ myDay: true }} {...look} label={`Do today: ${task.title}`}>
-      Today
+      Do today
     </ActionButton>
   );
 }
@@ -68,8 +68,9 @@ function When({ task, day }: { task: BriefTask; day?: string }): ComponentChildr
   const { status, due, time, doneOn } = task;
   if (status === 'cancelled') return <Chip>Cancelled</Chip>;
   if (doneOn) return doneOn !== day && <span>{formatDay(doneOn, today)}</span>;
-  if (!due || due === day) return time && <Chip tone="accent">{time}</Chip>;
-  return <Chip tone={due < today ? 'problem' : 'accent'}>{formatDay(due, today, time)}</Chip>;
+  if (!due || due === day) return time && <Chip>{time}</Chip>;
+  if (due < today) return <span class="task-late">Late · {formatDay(due, today, time)}</span>;
+  return <Chip tone={due === today ? 'accent' : undefined}>{formatDay(due, today, time)}</Chip>;
 }
 
 function TaskMeta({ task, labels, day, within }: Omit<TaskRowsProps, 'tasks'> & { task: BriefTask }): VNode {

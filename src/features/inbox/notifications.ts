@@ -40,7 +40,7 @@ export function announceApproval(ctx: Context, approval: { id: number; summary: 
   const others = member.aiOnly && approval.shared ? store.values<number>(admins, room.id) : [];
   for (const memberId of [member.id, ...others]) {
     notify(ctx, memberId, {
-      text: `${connection?.name ?? member.name} is waiting for approval. ${approval.summary}`,
+      text: `${connection?.name ?? member.name} asks for approval. ${approval.summary}`,
       url: approvalPath(approval.id),
       fromMemberId: member.id,
     });

@@ -6,6 +6,7 @@ export async function demo({ admin, agent, partner, today }: Demo): Promise<Reco
   const { label: trip } = await admin('save_label', { kind: 'project', name: 'Lisbon trip', color: '#d9703a' });
   await admin('save_label', { kind: 'project', name: 'Spare room', color: '#9a62c9' });
   const { label: errands } = await admin('save_label', { kind: 'list', name: 'Errands', color: '#3f9d6b' });
+  await admin('save_label', { kind: 'list', name: 'Home', color: '#3b82c4' });
   const home = { list: 'Home' };
   const forTrip = { projects: ['Lisbon trip'] };
   const spareRoom = { ...home, projects: ['Spare room'] };
@@ -21,7 +22,7 @@ export async function demo({ admin, agent, partner, today }: Demo): Promise<Reco
   });
   await admin('update_task', { id: passport.id, tickSteps: ['Get photos taken'] });
   await admin('create_task', { title: 'Water the plants', due: today, repeat: { every: 'day', interval: 3 }, ...home });
-  await admin('create_task', { title: 'Return the library books', due: day(-2), list: 'Errands' });
+  await admin('create_task', { title: 'Take the glass to recycling', due: day(-2), list: 'Errands' });
   await admin('create_task', { title: 'Pay the rent', due: day(6), repeat: { every: 'month' }, ...home });
   await admin('create_task', { title: 'Sort out the photo albums', ...home });
   await agent('create_task', { title: 'Compare travel insurance', myDay: true, ...forTrip });

@@ -27,7 +27,14 @@ export function scheduleColumns(ctx: Context, input: ScheduleInput, before?: Tas
   };
   const due = input.due ?? before?.due ?? firstDay();
   const sameSeries = due === before?.due && repeat === before.repeat;
-  return { due, time: input.time, repeat, repeatFrom: repeat && (sameSeries ? before.repeatFrom : due) };
+  // Left behind, a repeat's reminder would be as far off for every later one.
+  const reminder =
+    repeat && due && before?.due && due !== before.due && reminderMoved(before, daysBetween(before.due, due));
+  return { due, time: input.time, repeat, repeatFrom: repeat && (sameSeries ? before.repeatFrom : due), ...reminder };
+}
+
+export function daysBetween(from: string, to: string): number {
+  return dayNumber(to) - dayNumber(from);
 }
 
 function tidyRepeat({ every, interval = 1, days }: NonNullable<ScheduleInput['repeat']>): Repeat {
@@ -39,7 +46,9 @@ function tidyRepeat({ every, interval = 1, days }: NonNullable<ScheduleInput['re
 export function moveToTomorrow(ctx: Context, task: TaskRow, columns: TaskColumns): TaskRow {
   const due = addDays(today(ctx), 1);
   const reminderDay = task.remindLocal?.slice(0, 10) ?? due;
-  const days = task.due ? dayNumber(due) - dayNumber(task.due) : Math.max(0, dayNumber(due) - dayNumber(reminderDay));
+  // A reminder after the due day, or without one, is a nudge of its own: it waits for tomorrow at most.
+  const days =
+    task.due && reminderDay <= task.due ? daysBetween(task.due, due) : Math.max(0, daysBetween(reminderDay, due));
   const moved = changeTask(ctx, task, { ...columns, ...(days !== 0 && reminderMoved(task, days)), due, myDay: null });
   if (days !== 0) skipPastReminder(ctx, moved);
   return moved;

@@ -1,10 +1,10 @@
 import { type Context, today } from '../../engine/context.ts';
 import { quote } from '../../engine/text.ts';
-import { addDays, dayNumber } from '../../engine/time.ts';
+import { addDays } from '../../engine/time.ts';
 import { calculatedMinutes, describeMinutes, type Minutes } from './minutes.ts';
 import { reminderMoved, skipPastReminder } from './reminders.ts';
 import { firstOccurrence, repeatOf } from './repeats.ts';
-import { describeDue } from './schedule.ts';
+import { daysBetween, describeDue } from './schedule.ts';
 import { stepsOf } from './steps.ts';
 import { changeTask, insertTask, lookUpTask, projectIdsOf, requireOpen, type Status, type TaskRow } from './task.ts';
 
@@ -43,7 +43,7 @@ function makeNext(ctx: Context, task: TaskRow): TaskRow | undefined {
   if (!rule || !repeatFrom || !task.due) return undefined;
   const due = firstOccurrence(rule, repeatFrom, task.due < today(ctx) ? today(ctx) : addDays(task.due, 1));
   const steps = JSON.stringify(stepsOf(task).map((step) => ({ ...step, done: false })));
-  const reminder = reminderMoved(task, dayNumber(due) - dayNumber(task.due));
+  const reminder = reminderMoved(task, daysBetween(task.due, due));
   const next = insertTask(
     ctx,
     { title, notes, listId, time, repeat, repeatFrom, fromMessageId, due, steps, ...reminder, untouched: 1 },

@@ -41,7 +41,7 @@ test('a request is announced once, and to the admins only if its member is AI-on
     const { approvalId } = await agent.call('create_entry', { title: 'Picnic' });
     return [
       {
-        text: expect.stringMatching(`^${member.name}'s key is waiting for approval.*Picnic`),
+        text: expect.stringMatching(`^${member.name}'s key asks for approval.*Picnic`),
         url: `/approvals/${approvalId}`,
       },
     ];

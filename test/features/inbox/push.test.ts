@@ -49,7 +49,7 @@ test("a waiting request reaches each of its member's devices once, encrypted and
   const { approvalId } = await agent.call('delete_task', { id: task.id });
   await deliver();
   await deliver();
-  const text = 'Claude is waiting for approval. Would remove the task “Café ☕”.';
+  const text = 'Claude asks for approval. Would remove the task “Café ☕”.';
   for (const device of [phone, laptop]) {
     expect(service.messagesFor(device)).toMatchObject([{ title: 'Home', text, url: `/approvals/${approvalId}` }]);
   }

@@ -83,10 +83,15 @@ test('days that have gone by are skipped, but not today', async () => {
   ]);
 });
 
-test('giving only a new due day keeps the repeat and the time, and moves the series', async () => {
-  const { id } = await add('Choir', { due: 'today', time: '19:00', repeat: { every: 'week' } });
+test('giving only a new due day keeps the repeat and the time, and moves the series and its reminder', async () => {
+  const { id } = await add('Choir', {
+    due: 'today',
+    time: '19:00',
+    remindAt: 'today 18:00',
+    repeat: { every: 'week' },
+  });
   const { task } = await ok('update_task', { id, due: '2027-01-08' });
-  expect(task).toMatchObject({ time: '19:00', repeat: { every: 'week' } });
+  expect(task).toMatchObject({ time: '19:00', remindAt: '2027-01-08T18:00+00:00', repeat: { every: 'week' } });
   expect(await days(task, 1)).toEqual(['2027-01-15']);
 });
 

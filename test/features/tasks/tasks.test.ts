@@ -226,6 +226,25 @@ describe('lists and projects', () => {
 });
 
 describe('privacy', () => {
+  test('a task links back to its message, whose words take plans:read and go with their sender', async () => {
+    const [alex, robin] = [await scene.room.add('Alex'), await scene.room.add('Robin')];
+    const words = 'Could you ring the plumber?';
+    const { message } = await (await alex.agent()).ok('send_message', { to: 'Sam', text: words });
+    const { id } = await add('Plumber', { fromMessageId: message.id });
+    const { fromMessage } = await ok('get_task', { id });
+    expect(fromMessage).toMatchObject({ text: words, from: 'Alex' });
+    expect((await (await scene.sam.signIn()).get(`/tasks/${id}`)).text).toContain(`href="${fromMessage.path}"`);
+
+    const narrow = await scene.sam.agent({ scopes: ['read', 'tasks:read'] });
+    expect(await narrow.ok('get_task', { id })).toEqual({
+      task: expect.objectContaining({ fromMessageId: message.id }),
+    });
+    const stranger = await (await robin.agent()).call('create_task', { title: 'Pry', fromMessageId: message.id });
+    expect(stranger.error.code).toBe('not_found');
+    await ok('remove_member', { memberId: alex.id });
+    expect(tablesHolding(server, words)).toEqual([]);
+  });
+
   test.each(['member', 'guest'])("a %s's tasks are hidden from an admin, and erased with them", async (role) => {
     const owner = await scene.room.add('Robin', { role });
     const theirs = await owner.agent();

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { DAY, HOUR } from '../../../src/engine/time.ts';
 import { sendReminders } from '../../../src/features/tasks/reminders.ts';
 import { useScene } from './scene.ts';
@@ -27,6 +27,11 @@ describe('postponing', () => {
       postponed: 3,
     });
     expect(await titles({ view: 'my_day' })).toEqual([]);
+  });
+
+  test('takes the reminder of a long overdue task no further than tomorrow', async () => {
+    const { id } = await add('Tax', { due: '2026-12-01', remindAt: 'today 18:00' });
+    expect((await ok('postpone_task', { id })).task.remindAt).toBe('2027-01-07T18:00+00:00');
   });
 
   test('says so if tomorrow is earlier than the task was due', async () => {
@@ -156,6 +161,13 @@ describe('reminders', () => {
     await server.restart();
     expect(await reminded()).toEqual(['Reminder: Bins']);
   });
+
+  test('a running server sends one, and takes it up for push, by itself', async () => {
+    await add('Bins', { remindAt: '2027-01-06T11:00' });
+    server.advance(HOUR);
+    const sent = () => server.store.all('SELECT text, queued FROM notifications WHERE memberId = ?', scene.sam.id);
+    await vi.waitFor(() => expect(sent()).toEqual([{ text: 'Reminder: Bins', queued: 0 }]), 20_000);
+  }, 30_000);
 
   test('going off blocks no undo, an undo sets none off again, and a new time does', async () => {
     const made = await call('create_task', { title: 'Bins', remindAt: '2027-01-06T11:00' });
