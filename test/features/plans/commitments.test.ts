@@ -90,7 +90,7 @@ test('moving an event keeps its length and asks again; other edits keep the answ
     expect((await as.Noor.call('update_event', { id, ...change })).error.code).toBe('missing_role');
   }
   expect((await as.Sam.call('update_event', { id, removeParticipants: ['Alex'] })).summary).toMatch(
-    /at 18:00\. Taken off: Alex\.$/,
+    /at 18:00: who is in it\. Taken off: Alex\.$/,
   );
   expect(await agendaOf(as.Alex)).toEqual([]);
   await as.Sam.ok('update_event', { id, cancelled: true });

@@ -57,6 +57,22 @@ function askAgain({ store, member }: Context, row: CommitmentRow): boolean {
   return store.run(sql, row.id, member.id) > 0;
 }
 
+function changedFields(old: CommitmentRow, row: CommitmentRow): string[] {
+  const starts = row.kind === 'event' ? 'start' : 'due';
+  const labels = {
+    title: 'title',
+    starts,
+    ends: 'end',
+    place: 'place',
+    notes: 'notes',
+    doerId: 'who does it',
+    cancelled: 'on again',
+  };
+  return (Object.keys(labels) as (keyof typeof labels)[])
+    .filter((name) => old[name] !== row[name])
+    .map((name) => labels[name]);
+}
+
 interface Amendment {
   heard: Heard;
   added: Person[];
@@ -91,9 +107,10 @@ export function amended(
   const reached = names([...stayed, ...addedIds, ...removed.map(({ id }) => id)]);
   return {
     summary:
-      [cancels ? `Cancelled ${what}.` : heard ? updateSummary(ctx, what) : `Changed who is in ${what}.`, ...reach].join(
-        ' ',
-      ) + note,
+      [
+        cancels ? `Cancelled ${what}.` : `Changed ${what}: ${changedFields(old, row).join(', ') || 'who is in it'}.`,
+        ...reach,
+      ].join(' ') + note,
     preview: `Would ${cancels ? 'cancel' : 'change'} ${what}${reached && `, for ${reached} too`}.`,
     cannotUndo: reached
       ? `It has reached the others. Use update_${row.kind} to change it back or cancel it.`
