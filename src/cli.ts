@@ -2,20 +2,24 @@
 import { Command } from 'commander';
 import { addBackup, addRestore } from './commands/backup.ts';
 import { addDemo } from './commands/demo.ts';
+import { addFeedback } from './commands/feedback.ts';
+import { addImport } from './commands/import.ts';
 import { addKey } from './commands/key.ts';
 import { addPin } from './commands/pin.ts';
 import { addRoom } from './commands/room.ts';
 import { addServe } from './commands/serve.ts';
+import { printable } from './commands/terminal.ts';
 import { Refusal } from './engine/refusal.ts';
 
 const program = new Command('ourlist')
   .description('A shared room for a household, and for its AIs.')
   .showHelpAfterError();
-for (const add of [addServe, addDemo, addRoom, addKey, addPin, addBackup, addRestore]) add(program);
+for (const add of [addServe, addDemo, addRoom, addKey, addPin, addImport, addBackup, addRestore, addFeedback])
+  add(program);
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof Refusal ? `${error.message} ${error.hint}` : (error as Error).message);
+  console.error(printable(error instanceof Refusal ? `${error.message} ${error.hint}` : (error as Error).message));
   process.exit(1);
 }

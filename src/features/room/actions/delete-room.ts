@@ -8,7 +8,7 @@ import { nameOf } from '../../../engine/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
 import { quote } from '../../../engine/text.ts';
 
-export function roomDeletion(ctx: Context): ChangeOutcome<{ deleted: true }> {
+function roomDeletion(ctx: Context): ChangeOutcome<{ deleted: true }> {
   const { id, name } = ctx.room;
   const fields = Object.entries(roomCounts(ctx)).map(([things, count]) => ({
     label: `Number of ${things}`,

@@ -4,9 +4,11 @@ import { type ChangeOutcome, cannotUndo, defineAction } from '../../../engine/ac
 import type { Context } from '../../../engine/context.ts';
 import { erasePrivateData } from '../../../engine/erasure.ts';
 import { idOf } from '../../../engine/fields.ts';
+import { requireRole } from '../../../engine/permissions.ts';
 import { keepAdmin } from '../keep-admin.ts';
 
-export function removal(ctx: Context, memberId: number): ChangeOutcome<{ member: MemberRecord }> {
+function removal(ctx: Context, memberId: number): ChangeOutcome<{ member: MemberRecord }> {
+  if (memberId !== ctx.member.id) requireRole(ctx, 'admin', 'remove someone else');
   const member = findMember(ctx, memberId);
   keepAdmin(ctx, member);
   // The same words for everyone: whether a member has anything private is itself private.
@@ -30,11 +32,12 @@ export function removal(ctx: Context, memberId: number): ChangeOutcome<{ member:
 export const removeMember = defineAction({
   name: 'remove_member',
   title: 'Remove a member',
-  description: "Ends a member's sign-ins and connections and erases their private things. What they shared stays.",
+  description:
+    "Ends a member's sign-ins and connections and erases their private things. What they shared stays. Only an admin can remove someone else.",
   input: z.strictObject({ memberId: idOf('member') }),
   example: { memberId: 2 },
   scope: 'people:delete',
-  role: 'admin',
+  role: 'guest',
   approval: ['delete'],
   undo: cannotUndo('Their private things are erased for good.'),
   run: (ctx, { memberId }) => removal(ctx, memberId),

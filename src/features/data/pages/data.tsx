@@ -1,0 +1,35 @@
+import { DataPage } from '../../../../views/data/data-page.tsx';
+import { FeedMadePage, FeedPage } from '../../../../views/data/feed-pages.tsx';
+import { write } from '../../../engine/change.ts';
+import { obstacle } from '../../../engine/permissions.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { accountExport } from '../export.ts';
+import { createFeed, feedCreatedAt, revokeFeed } from '../feed.ts';
+
+const FEED = '/settings/data/feed';
+
+export function dataPages(pages: Pages): void {
+  pages.show('/settings/data', ({ ctx }) => (
+    <DataPage
+      hasList={!obstacle(ctx.registry, ctx, ctx.registry.action('import_entries'))}
+      hasFeed={feedCreatedAt(ctx) !== undefined}
+    />
+  ));
+
+  pages.show(
+    '/api/account/export',
+    ({ ctx, res }) => void res.attachment('ourlist.json').send(JSON.stringify(accountExport(ctx), null, 2)),
+  );
+
+  pages.show(FEED, ({ ctx }) => <FeedPage createdAt={feedCreatedAt(ctx)} />);
+
+  pages.post(FEED, async (visit) => {
+    await visit.confirmPin();
+    return <FeedMadePage address={await write(visit.ctx, createFeed)} />;
+  });
+
+  pages.post(`${FEED}/revoke`, async (visit) => {
+    await write(visit.ctx, (ctx) => revokeFeed(ctx, ctx.member.id));
+    await visit.redirect(FEED, 'Revoked the address.');
+  });
+}

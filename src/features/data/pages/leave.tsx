@@ -1,0 +1,46 @@
+import { LastAdminPage, LeavePage } from '../../../../views/data/leave-pages.tsx';
+import { farewellIfGone } from '../../../common/farewell.ts';
+import type { ChangeAction } from '../../../engine/action.ts';
+import type { Context } from '../../../engine/context.ts';
+import { invalidField, Refusal } from '../../../engine/refusal.ts';
+import { sendJson } from '../../../web/json.ts';
+import type { Pages } from '../../../web/pages.ts';
+
+/** The call that deletes this member's account. A sole member takes the room along. */
+function departure({ store, registry, room, member }: Context): {
+  alone: boolean;
+  action: ChangeAction;
+  input: object;
+} {
+  const alone = store.count('SELECT count(*) FROM members WHERE roomId = ? AND NOT removed', room.id) === 1;
+  return {
+    alone,
+    action: registry.action(alone ? 'delete_room' : 'remove_member') as ChangeAction,
+    input: alone ? { confirmCode: room.code } : { memberId: member.id },
+  };
+}
+
+export function leavePages(pages: Pages): void {
+  pages.show('/settings/data/leave', async (visit) => {
+    const { alone, action, input } = departure(visit.ctx);
+    try {
+      const { preview } = await visit.preview(action, input);
+      return <LeavePage alone={alone} changes={preview.changes} />;
+    } catch (error) {
+      if (error instanceof Refusal && error.code === 'conflict') return <LastAdminPage />;
+      throw error;
+    }
+  });
+
+  pages.post('/api/account/delete', async (visit) => {
+    const { body, req, res } = visit;
+    if (body.confirm !== 'DELETE') throw invalidField('confirm', 'Confirm with the word DELETE, in capitals.');
+    if (typeof body.pin !== 'string') throw invalidField('pin', 'Give your PIN, as text, in the field pin.');
+    await visit.confirmPin();
+    const { action, input } = departure(visit.ctx);
+    const { ok, status, summary, result } = await visit.change(action, input);
+    const farewell = await farewellIfGone(visit);
+    if (req.is('json')) sendJson(res, 200, JSON.stringify({ ok, status, summary, result }));
+    else await visit.redirect(farewell ?? '/');
+  });
+}

@@ -1,0 +1,52 @@
+import type { Context } from '../../../engine/context.ts';
+import { obstacle, requireRole } from '../../../engine/permissions.ts';
+import { invalidField } from '../../../engine/refusal.ts';
+import { clip, fold, quote } from '../../../engine/text.ts';
+import { createCategory } from '../actions/create-category.ts';
+import { allCategories, insertCategory } from '../categories.ts';
+import { BETWEEN_NAMES, type Imported } from './imported.ts';
+
+const LONGEST_NAME = 60;
+
+/** Finds the categories that an import names, and adds the new ones if the caller could add them one by one. */
+export class CategoryFinder {
+  readonly added: string[] = [];
+  readonly leftOut = new Set<string>();
+  readonly #ctx: Context;
+  readonly #ids: Map<string, number>;
+
+  constructor(ctx: Context) {
+    this.#ctx = ctx;
+    this.#ids = new Map(allCategories(ctx).map(({ foldedName, id }) => [foldedName, id]));
+  }
+
+  idsFor({ categories = [], categoryCell, tags = [] }: Imported): number[] {
+    // "Food, drink" is one category where the room has one of that name.
+    const loose = categoryCell && (this.#find(categoryCell) ? [categoryCell] : categoryCell.split(BETWEEN_NAMES));
+    const names = (loose || categories).map((name) => name.trim()).filter(Boolean);
+    return [
+      ...names.flatMap((name) => this.#find(name) ?? this.#add(name) ?? []),
+      ...tags.flatMap((tag) => this.#find(tag.trim()) ?? []),
+    ];
+  }
+
+  #find(name: string): number | undefined {
+    return this.#ids.get(fold(name));
+  }
+
+  #add(name: string): number | undefined {
+    const ctx = this.#ctx;
+    if ([...name].length > LONGEST_NAME) {
+      throw invalidField('csv', `The category ${quote(clip(name, 40))} has over ${LONGEST_NAME} characters.`);
+    }
+    if (obstacle(ctx.registry, ctx, createCategory)) {
+      this.leftOut.add(name);
+      return undefined;
+    }
+    requireRole(ctx, createCategory.role, 'add a category');
+    const id = insertCategory(ctx, { name });
+    this.#ids.set(fold(name), id);
+    this.added.push(name);
+    return id;
+  }
+}

@@ -1,0 +1,109 @@
+import { defineAction, restoreRecords, type Warning } from '../../../engine/action.ts';
+import type { Context } from '../../../engine/context.ts';
+import { authorize } from '../../../engine/permissions.ts';
+import { invalidField, Refusal } from '../../../engine/refusal.ts';
+import { counted, fold, listed, quote } from '../../../engine/text.ts';
+import { setRating } from '../actions/set-rating.ts';
+import { setVisited } from '../actions/set-visited.ts';
+import { addEntry, checkRoomSize } from '../add-entry.ts';
+import { rateEntry } from '../entries.ts';
+import { occursOn } from '../occurrences.ts';
+import type { SubEventRow } from '../rows.ts';
+import { CategoryFinder } from './category-finder.ts';
+import { type Imported, importInput, yearIn } from './imported.ts';
+
+const NAMESAKES = `SELECT substr(details, 1, 12) FROM entries INDEXED BY entries_by_title
+  WHERE roomId = ? AND foldedTitle = ? AND kind = ?`;
+
+/** Tells whether the list has an entry of this kind and title. Two that both have a year must agree in it. */
+function listedTest({ store, room }: Context): (entry: Imported) => boolean {
+  const years = new Map<string, Set<string | undefined>>();
+  return ({ kind, title, year }) => {
+    const folded = fold(title);
+    const key = `${kind} ${folded}`;
+    const known = years.get(key) ?? new Set(store.values<string | null>(NAMESAKES, room.id, folded, kind).map(yearIn));
+    years.set(key, known);
+    return year ? known.has(year) || known.has(undefined) : known.size > 0;
+  };
+}
+
+function tickSubEvents({ store }: Context, entryId: number, subEvents: NonNullable<Imported['subEvents']>): void {
+  const rows = store.all<SubEventRow>('SELECT * FROM subEvents WHERE entryId = ? ORDER BY id', entryId);
+  for (const [index, row] of rows.entries()) {
+    for (const date of new Set(subEvents[index]?.doneDates)) {
+      if (!occursOn(row, date)) throw invalidField('csv', `${quote(row.title)} does not occur on ${date}.`);
+      store.insert('subEventTicks', { subEventId: row.id, date, entryId });
+    }
+  }
+}
+
+function add(ctx: Context, entry: Imported, categories: CategoryFinder): number {
+  try {
+    const id = addEntry(ctx, { ...entry, categories: undefined, categoryIds: categories.idsFor(entry) });
+    if (entry.stars) rateEntry(ctx, id, entry.stars);
+    if (entry.subEvents) tickSubEvents(ctx, id, entry.subEvents);
+    return id;
+  } catch (error) {
+    throw error instanceof Refusal ? invalidField('csv', `Line ${entry.line}: ${error.message}`) : error;
+  }
+}
+
+function isTicked({ visited, subEvents }: Imported): boolean {
+  return Boolean(visited || subEvents?.some((subEvent) => subEvent.doneDates));
+}
+
+function categoryWarnings({ leftOut }: CategoryFinder): Warning[] {
+  if (leftOut.size === 0) return [];
+  const names = [...leftOut].slice(0, 10).map(quote);
+  if (leftOut.size > names.length) names.push(`${leftOut.size - names.length} more`);
+  const message = `Left out the categories ${listed(names)}, which this room lacks. An admin can add them first.`;
+  return [{ code: 'categories_left_out', message }];
+}
+
+export const importEntries = defineAction({
+  name: 'import_entries',
+  title: 'Import from CSV',
+  description:
+    'Adds ideas or movies from a Letterboxd, IMDb or Ourlist export, or any CSV with a Title column. Skips those already listed.',
+  input: importInput,
+  example: { csv: 'Title,Year\n"I, Tonya",2017\nColumbus,2017', kind: 'movie' },
+  scope: 'entries:write',
+  role: 'member',
+  approval: ['bulk'],
+  undo: restoreRecords,
+  hints: { destructive: false },
+  async prepare(ctx, input) {
+    const { readEntries } = await import('./read.ts');
+    return readEntries({ now: ctx.now, zone: ctx.room.timezone }, input);
+  },
+  run(ctx, reading) {
+    const isListed = listedTest(ctx);
+    const entries = reading.entries.filter((entry) => !isListed(entry));
+    if (entries.some(isTicked)) authorize(ctx, setVisited);
+    if (entries.some((entry) => entry.stars)) authorize(ctx, setRating);
+    const categories = new CategoryFinder(ctx);
+    checkRoomSize(ctx, entries.map((entry) => add(ctx, entry, categories)).at(-1) ?? 0);
+
+    const movies = entries.filter((entry) => entry.kind === 'movie').length;
+    const ideas = entries.length - movies;
+    const known = reading.entries.length - entries.length;
+    const things = [
+      ideas > 0 && counted(ideas, 'idea'),
+      movies > 0 && counted(movies, 'movie'),
+      categories.added.length > 0 && counted(categories.added.length, 'category', 'categories'),
+    ];
+    const skips = [
+      known > 0 && `${known} already on the list`,
+      reading.repeats > 0 && counted(reading.repeats, 'repeated row'),
+    ].filter((part) => part !== false);
+    const what = listed(things.filter((part) => part !== false)) || 'nothing';
+    const skipping = skips.length > 0 ? `, skipping ${listed(skips)}` : '';
+    const warnings = [...reading.warnings, ...categoryWarnings(categories)];
+    return {
+      summary: `Imported ${what}${skipping}.`,
+      preview: `Would import ${what}${skipping}.`,
+      result: { added: entries.length, skipped: known + reading.repeats },
+      warnings: warnings.length > 0 ? warnings : undefined,
+    };
+  },
+});

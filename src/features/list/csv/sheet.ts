@@ -1,0 +1,114 @@
+import { CsvError, parse } from 'csv-parse/sync';
+import { invalidField, Refusal } from '../../../engine/refusal.ts';
+import { quote } from '../../../engine/text.ts';
+import { type Column, columnNamed } from './columns.ts';
+
+const MOST_ROWS = 20_000;
+const MOST_BLANK_ROWS = 40_000;
+const MOST_COLUMNS = 200;
+const LINES_BEFORE_HEADER = 200;
+// A header of one column fits all three, and then a comma is likelier part of a title than a separator.
+const SEPARATORS = ['\t', ';', ','];
+
+export interface SheetRow {
+  line: number;
+  cells: string[];
+}
+
+export interface Sheet {
+  headings: string[];
+  /** Where each known column is. */
+  columns: Map<Column, number>;
+  rows: SheetRow[];
+}
+
+/** The table in a CSV text, without whatever stands above its header and without blank rows. */
+export function readSheet(csv: string): Sheet {
+  const text = csv.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const { line, offset, separator } = findHeader(text);
+  const [header, ...rows] = parseRows(text.slice(offset), separator, line) as [SheetRow, ...SheetRow[]];
+  const headings = header.cells;
+  const isHeader = ({ cells }: SheetRow): boolean =>
+    headings.length > 1 && headings.every((heading, index) => heading === cells[index]);
+  return { headings, columns: placeColumns(header), rows: rows.filter((row) => !isHeader(row)) };
+}
+
+/** The first line, and the separator, that name a title and the most other columns. */
+function findHeader(text: string): { line: number; offset: number; separator: string } {
+  let best: ReturnType<typeof findHeader> | undefined;
+  let bestScore = 0;
+  let offset = 0;
+  for (const [index, line] of text.split('\n', LINES_BEFORE_HEADER).entries()) {
+    for (const separator of SEPARATORS) {
+      const known = new Set(line.split(separator, MOST_COLUMNS).map((heading) => columnNamed(heading)?.column));
+      known.delete(undefined);
+      // A Letterboxd list has two headers: the one above its films has a position.
+      const score = known.size + (known.has('position') ? 10 : 0);
+      if (!known.has('title') || score < bestScore) continue;
+      const splitsHeader = best?.offset === offset && line.includes(separator);
+      if (score === bestScore && !splitsHeader) continue;
+      best = { line: index + 1, offset, separator };
+      bestScore = score;
+    }
+    offset += line.length + 1;
+  }
+  if (best) return best;
+  throw invalidField(
+    'csv',
+    'No header row names a Title column. Put one above the entries, and separate the columns by commas, semicolons or tabs.',
+  );
+}
+
+function parseRows(text: string, delimiter: string, firstLine: number): SheetRow[] {
+  const rows: SheetRow[] = [];
+  let blanks = 0;
+  let lastLine = firstLine - 1;
+  let emptyLines = 0;
+  try {
+    parse(text, {
+      delimiter,
+      record_delimiter: '\n',
+      relax_column_count: true,
+      skip_empty_lines: true,
+      trim: true,
+      on_record(cells: string[], info) {
+        const line = lastLine + 1 + info.empty_lines - emptyLines;
+        lastLine = firstLine - 1 + info.lines;
+        emptyLines = info.empty_lines;
+        if (cells.some((cell) => cell.trim() !== '')) rows.push({ line, cells: cells.map((cell) => cell.trim()) });
+        else blanks++;
+        if (rows.length > MOST_ROWS + 1 || blanks > MOST_BLANK_ROWS) throw tooManyRows();
+        return null;
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const line = lastLine + 1 + Number(error.empty_lines) - emptyLines;
+    throw invalidField(
+      'csv',
+      `Line ${line}: a quotation mark is out of place or never closed. Put the whole cell in quotation marks, and double each one inside it.`,
+    );
+  }
+  return rows;
+}
+
+function tooManyRows(): Refusal {
+  const message = `A file can have ${MOST_ROWS.toLocaleString('en')} rows at most.`;
+  return new Refusal('too_large', message, 'Split it, and import the parts one by one.');
+}
+
+function placeColumns({ line, cells }: SheetRow): Map<Column, number> {
+  const columns = new Map<Column, number>();
+  const ranks = new Map<Column, number>();
+  for (const [index, heading] of cells.entries()) {
+    const named = columnNamed(heading);
+    if (!named) continue;
+    const rank = ranks.get(named.column) ?? Infinity;
+    if (rank === named.rank)
+      throw invalidField('csv', `Line ${line}: two columns are named ${quote(heading)}. Rename or remove one.`);
+    if (rank < named.rank) continue;
+    columns.set(named.column, index);
+    ranks.set(named.column, named.rank);
+  }
+  return columns;
+}

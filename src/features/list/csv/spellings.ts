@@ -1,0 +1,92 @@
+import { type Moment, readDate, readTime } from '../../../engine/input/formats.ts';
+
+export const DATE_ORDERS = ['day_first', 'month_first'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+/** A cell that cannot be read. Its message follows the cell's value, and says how to put it right. */
+export class Unreadable {
+  readonly message: string;
+
+  constructor(message: string) {
+    this.message = message;
+  }
+}
+
+// With dashes, 27-01-02 could also begin with its year.
+const YEAR_LAST = /^(\d\d?)(?:([/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)|-(\d\d?)-(\d{4}))\b/;
+const CLOCK = /(?:T|,? )(\d\d?:\d\d)(?::\d\d(?:\.\d+)?)?( ?[ap]m)?(Z| ?UTC|[+-]\d\d:?\d\d)?(?= \d{4}$|$)/i;
+
+/** The order that a file's dates show, if some can be read in only one way and those agree. */
+export function shownOrder(dates: Iterable<string>): DateOrder | undefined {
+  const orders = new Set<DateOrder>();
+  for (const text of dates) {
+    const match = YEAR_LAST.exec(text);
+    if (Number(match?.[1]) > 12) orders.add('day_first');
+    if (Number(match?.[3] ?? match?.[5]) > 12) orders.add('month_first');
+  }
+  return orders.size === 1 ? [...orders][0] : undefined;
+}
+
+function fullYear(year: string): string {
+  return year.length === 4 ? year : `${year < '70' ? 20 : 19}${year}`;
+}
+
+function yearFirst(text: string, order: DateOrder | undefined): string {
+  const match = YEAR_LAST.exec(text);
+  if (match?.[0] !== text) {
+    return text
+      .replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3')
+      .replace(/(?<=^\d\d?-[a-z]+-)\d\d$/i, (year) => fullYear(year));
+  }
+  const [first, second] = [Number(match[1]), Number(match[3] ?? match[5])];
+  // Wherever dates are written with dots, the day comes first.
+  const known = order ?? (match[2] === '.' || first === second ? 'day_first' : undefined);
+  if (!known) {
+    throw new Unreadable(
+      'could have the day or the month first. Say which (dateOrder), or write the dates as YYYY-MM-DD',
+    );
+  }
+  const year = fullYear((match[4] ?? match[6]) as string);
+  return known === 'day_first' ? `${year}-${second}-${first}` : `${year}-${first}-${second}`;
+}
+
+/** A day as a spreadsheet or a person writes it, and its time if that is not midnight. */
+export function readDay(text: string, order: DateOrder | undefined, moment: Moment): { date: string; time?: string } {
+  const [clock = '', hours, half = '', zone] = CLOCK.exec(text) ?? [];
+  const date = text.length <= 80 && readDate(yearFirst(text.replace(clock, ''), order), moment);
+  const time = hours && readTime(hours + half);
+  if (!date || (hours && !time)) throw new Unreadable('is not a day that exists. Write it as YYYY-MM-DD');
+  if (!time || time === '00:00') return { date };
+  if (zone) throw new Unreadable("names a time zone. Write the day and time as they are in the room's zone");
+  return { date, time };
+}
+
+/** A number with a decimal point or comma, and no thousands. */
+export function readDecimal(text: string): number {
+  const spelled = text.replace('−', '-').replace(',', '.');
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(spelled.slice(0, 40)) ? Number(spelled) : Number.NaN;
+}
+
+/** Whether an amount's one mark could be a decimal mark or stand between thousands. */
+export function isAmbiguousAmount(text: string): boolean {
+  return /^[1-9]\d{0,2}[.,]\d{3}$/.test(text);
+}
+
+export function readAmount(text: string): number {
+  if (/^free$/i.test(text)) return 0;
+  const bare = text
+    .replace(/\p{Sc}|^[A-Z]{3}|[A-Z]{3}$/gu, '')
+    .trim()
+    .replace(/(?<=\d)[\s'’](?=\d{3})/g, '');
+  if (isAmbiguousAmount(bare)) {
+    const [whole, rest] = bare.split(/[.,]/);
+    throw new Unreadable(`could be ${whole}${rest} or about ${whole}. Write ${whole}${rest}, or give two decimals`);
+  }
+  const thousands = /^[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/.exec(bare)?.[1];
+  return readDecimal(thousands ? bare.replaceAll(thousands, '') : bare);
+}
+
+export function readFlag(text: string): boolean | undefined {
+  if (/^(true|yes|y|1|x|done|[✓✔✅☑]\ufe0f?)$/iu.test(text)) return true;
+  return /^(false|no|n|0|☐)$/i.test(text) ? false : undefined;
+}

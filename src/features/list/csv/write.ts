@@ -1,0 +1,53 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Context } from '../../../engine/context.ts';
+import { type Entry, type SubEvent, wholeEntries } from '../records.ts';
+import { OWN_COLUMNS, type OwnColumn } from './columns.ts';
+import { defuse } from './formulas.ts';
+import { BETWEEN_NAMES } from './imported.ts';
+import { isAmbiguousAmount } from './spellings.ts';
+
+type Cell = string | number | boolean | undefined;
+
+/** One name a line, or a JSON list if a name could be taken for several, for a list or for no value. */
+function namesCell(names: string[]): string {
+  const isPlain = (name: string): boolean => !BETWEEN_NAMES.test(name) && /^[\p{L}\d].{4}|^[A-MO-Z]/u.test(name);
+  return names.every(isPlain) ? names.join('\n') : JSON.stringify(names);
+}
+
+function subEventsCell(subEvents: SubEvent[]): string {
+  return JSON.stringify(subEvents, ['title', 'date', 'endDate', 'startTime', 'endTime', 'days', 'doneDates']);
+}
+
+function cellsOf(entry: Entry, memberId: number): Partial<Record<OwnColumn, Cell>> {
+  const { categories, timeRule, subEvents, ratings, budget, ...plain } = entry;
+  return {
+    ...plain,
+    ...timeRule,
+    days: timeRule?.days?.join(' '),
+    budget: isAmbiguousAmount(String(budget)) ? `${budget}0` : budget,
+    categories: categories && namesCell(categories.toSorted()),
+    stars: ratings?.find((rating) => rating.memberId === memberId)?.stars,
+    subEvents: subEvents && subEventsCell(subEvents),
+  };
+}
+
+function spell(cell: Cell): string {
+  if (typeof cell === 'boolean') return cell ? 'yes' : 'no';
+  return defuse(String(cell ?? ''));
+}
+
+/** The whole list, oldest first, with the acting member's own stars. */
+export function listAsCsv(ctx: Context): string {
+  const columns = Object.keys(OWN_COLUMNS) as OwnColumn[];
+  const ids = 'SELECT id FROM entries WHERE roomId = :room ORDER BY id';
+  const rows = wholeEntries(ctx, ids, { room: ctx.room.id }).map((entry) => {
+    const cells = cellsOf(entry, ctx.member.id);
+    return columns.map((column) => spell(cells[column]));
+  });
+  // The mark makes Excel read UTF-8.
+  return stringify([columns.map((column) => OWN_COLUMNS[column][0]), ...rows], {
+    bom: true,
+    record_delimiter: 'windows',
+    quoted_match: /[;\t\n]/,
+  });
+}
