@@ -1,4 +1,17 @@
+import { isLoopback } from '../../config.ts';
+import { write } from '../../engine/change.ts';
+import { repeat } from '../../engine/housekeeping.ts';
 import type { SiteFeature } from '../../web/part.ts';
+import { skipUnmailedFeedback, startFeedbackMail } from './feedback-mail.ts';
+import { attach, identitiesOf, revokeIdentities, SETTINGS_PATH, STEP_TIME } from './identities.ts';
+import { dropExpiredLinks } from './links.ts';
+import { emailAttachPages, emailSignInPages } from './pages/email.tsx';
+import { forgottenPinPages } from './pages/forgotten-pin.tsx';
+import { oidcPages } from './pages/oidc.tsx';
+import { roomsPages } from './pages/rooms.tsx';
+import { settingsPages } from './pages/settings.tsx';
+import { Provider } from './provider.ts';
+import { stepOf } from './steps.ts';
 
 export const login: SiteFeature = {
   name: 'login',
@@ -8,6 +21,43 @@ export const login: SiteFeature = {
   readScope: 'read',
   scopes: [],
   tables: [],
-  untracked: [],
+  untracked: ['identities', 'mailedLinks'],
   actions: [],
+  export: (ctx) => ({
+    identities: identitiesOf(ctx).map(({ issuer, subject, label }) => ({ issuer, subject, label })),
+  }),
+  revokeCredentials: revokeIdentities,
+  afterRestore(services) {
+    services.store.run('DELETE FROM mailedLinks');
+    skipUnmailedFeedback(services);
+  },
+  start(services) {
+    const { mail, oidc, operatorEmail, url, host } = services.config;
+    if ((mail || oidc) && !url && !isLoopback(host))
+      services.log.warn('Nobody can sign in by email or OpenID Connect until OURLIST_URL is set.');
+    const stops = [repeat(services, STEP_TIME, () => dropExpiredLinks(services))];
+    if (mail && operatorEmail) stops.push(startFeedbackMail(services, operatorEmail));
+    return async () => void (await Promise.all(stops.map((stop) => stop())));
+  },
+  pages(pages) {
+    const { mail, oidc } = pages.engine.config;
+    // Always, so that what was attached can be removed after its way has been switched off.
+    settingsPages(pages);
+    if (!mail && !oidc) return;
+    roomsPages(pages);
+    forgottenPinPages(pages);
+    if (oidc) oidcPages(pages, new Provider(pages.engine, oidc));
+    if (mail) {
+      emailSignInPages(pages);
+      emailAttachPages(pages);
+    }
+  },
+  settings: (ctx) =>
+    ctx.config.mail || ctx.config.oidc || identitiesOf(ctx).length > 0
+      ? [{ label: 'Ways to sign in', href: SETTINGS_PATH, icon: 'key', hint: 'For when you forget your PIN' }]
+      : [],
+  async onRoomCreated(admin, req) {
+    const proven = stepOf(admin, req, 'proven');
+    if (proven) await write(admin, (ctx) => attach(ctx, proven.identity));
+  },
 };

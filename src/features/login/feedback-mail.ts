@@ -1,0 +1,69 @@
+import type { Services } from '../../engine/context.ts';
+import { repeat } from '../../engine/housekeeping.ts';
+import { MINUTE } from '../../engine/time.ts';
+import { logMailFailure, type MailFailure, sendMail } from './mail.ts';
+
+const CURSOR = 'feedbackMailed';
+const CHECK_MS = 2000;
+const RETRY_AFTER = 5 * MINUTE;
+
+interface Note {
+  id: number;
+  category: string;
+  text: string;
+  via: string | null;
+  member: string;
+  room: string;
+}
+
+function nextNote({ store }: Services): Note | undefined {
+  return store.get(
+    `SELECT f.id, f.category, f.text, f.via, m.name AS member, r.name AS room
+     FROM feedback f JOIN members m ON m.id = f.memberId JOIN rooms r ON r.id = m.roomId
+     WHERE f.id > ? ORDER BY f.id LIMIT 1`,
+    Number(store.value('SELECT value FROM settings WHERE name = ?', CURSOR) ?? 0),
+  );
+}
+
+/** Within a write: the notes up to this one need no mail. */
+function markMailed({ store }: Services, id: number): void {
+  store.run('REPLACE INTO settings VALUES (?, ?)', CURSOR, String(id));
+}
+
+export function skipUnmailedFeedback(services: Services): void {
+  markMailed(services, services.store.count('SELECT max(id) FROM feedback'));
+}
+
+/** Whether the note is dealt with. One whose content the mail server rejects must not hold up the rest. */
+async function mailNote(services: Services, to: string, note: Note): Promise<boolean> {
+  const author = `${note.member} in ${note.room}${note.via ? `, via AI (${note.via})` : ''}`;
+  try {
+    await sendMail(services, {
+      to,
+      subject: `Ourlist feedback ${note.id}: ${note.category}`,
+      text: `From ${author}:\n\n${note.text}\n`,
+    });
+    return true;
+  } catch (error) {
+    const failure = error as MailFailure;
+    logMailFailure(services, failure);
+    return failure.code === 'EMESSAGE' && (failure.responseCode ?? 0) >= 500;
+  }
+}
+
+/** Mails each note to the operator, oldest first. Returns what stops it. */
+export function startFeedbackMail(services: Services, to: string): () => Promise<void> {
+  const { store, clock, stopping } = services;
+  let pausedUntil = 0;
+  return repeat(services, CHECK_MS, async () => {
+    while (!stopping.aborted && clock() >= pausedUntil) {
+      const note = nextNote(services);
+      if (!note) return;
+      // Paused beforehand, so that a cursor which cannot be written does not send the note again at every check.
+      pausedUntil = clock() + RETRY_AFTER;
+      if (!(await mailNote(services, to, note))) return;
+      await store.write(() => markMailed(services, note.id));
+      pausedUntil = 0;
+    }
+  });
+}

@@ -1,0 +1,67 @@
+import { notify } from '../../common/notifications.ts';
+import type { Context, Services } from '../../engine/context.ts';
+import { Refusal } from '../../engine/refusal.ts';
+import { MINUTE } from '../../engine/time.ts';
+
+export const EMAIL = 'email';
+export const SETTINGS_PATH = '/settings/sign-in';
+
+/** How long each step may take: using a link, coming back from the provider, setting a forgotten PIN. */
+export const STEP_MINUTES = 15;
+export const STEP_TIME = STEP_MINUTES * MINUTE;
+
+const MOST_PER_MEMBER = 10;
+
+/** Who someone has proved to be. `label` is only ever shown: a provider may let anyone claim any address. */
+export interface Identity {
+  issuer: string;
+  subject: string;
+  label: string;
+}
+
+export interface Attached extends Identity {
+  id: number;
+  addedAt: number;
+}
+
+/** A member whom an identity signs in. */
+export interface Holder {
+  identityId: number;
+  memberId: number;
+  name: string;
+  room: string;
+}
+
+export function emailIdentity(address: string): Identity {
+  return { issuer: EMAIL, subject: address, label: address };
+}
+
+export function identitiesOf({ store, member }: Context): Attached[] {
+  return store.all('SELECT id, issuer, subject, label, addedAt FROM identities WHERE memberId = ?', member.id);
+}
+
+export function holdersOf({ store }: Services, { issuer, subject }: Identity): Holder[] {
+  return store.all(
+    `SELECT i.id AS identityId, i.memberId, m.name, r.name AS room
+     FROM identities i JOIN members m ON m.id = i.memberId JOIN rooms r ON r.id = m.roomId
+     WHERE i.issuer = ? AND i.subject = ? ORDER BY i.id`,
+    issuer,
+    subject,
+  );
+}
+
+/** Within a write. */
+export function attach(ctx: Context, { issuer, subject, label }: Identity): void {
+  const { store, member } = ctx;
+  if (store.find('identities', { issuer, subject, memberId: member.id })) return;
+  if (identitiesOf(ctx).length >= MOST_PER_MEMBER)
+    throw new Refusal('conflict', `You have ${MOST_PER_MEMBER} other ways to sign in already.`, 'Remove one first.');
+  store.insert('identities', { memberId: member.id, issuer, subject, label, addedAt: ctx.now });
+  notify(ctx, member.id, { text: `${label} can now sign in as you.`, url: SETTINGS_PATH });
+}
+
+/** Within a write. */
+export function revokeIdentities({ store }: Context, memberId: number): void {
+  store.delete('identities', { memberId });
+  store.delete('mailedLinks', { memberId });
+}

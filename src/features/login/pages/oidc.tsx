@@ -1,0 +1,54 @@
+import type { Request } from 'express';
+import { ToProviderPage } from '../../../../views/login/settings-pages.tsx';
+import { write } from '../../../engine/change.ts';
+import { createContext } from '../../../engine/context.ts';
+import { spendOrRefuse } from '../../../engine/limits.ts';
+import { queryOf } from '../../../web/body.ts';
+import type { Pages } from '../../../web/pages.ts';
+import { redirect, saveSession } from '../../../web/session.ts';
+import { type Destination, destinationOf } from '../../../web/sign-in.tsx';
+import { attach, SETTINGS_PATH, STEP_TIME } from '../identities.ts';
+import { ownOrigin } from '../own-origin.ts';
+import type { Provider } from '../provider.ts';
+import { admit, keepStep, outOfDate, refuseAi, stepOf } from '../steps.ts';
+
+const CALLBACK_PATH = '/login/oidc/callback';
+
+export function oidcPages(pages: Pages, provider: Provider): void {
+  const { site, engine } = pages;
+  const callbackUrl = (req: Request): URL => new URL(CALLBACK_PATH, ownOrigin(engine.config, req));
+
+  async function begin(req: Request, destination: Destination, attachTo?: number): Promise<string> {
+    const starts = { key: `oidc:${req.ip}`, most: 60, window: STEP_TIME };
+    await engine.store.write(() => spendOrRefuse(engine, starts, 'Too many sign-ins have begun from this address.'));
+    const { url, checks } = await provider.begin(callbackUrl(req).href);
+    await keepStep(engine, req, 'atProvider', { checks, destination, attachTo });
+    return url;
+  }
+
+  pages.open('get', '/login/oidc', async (req, res, visitor) => {
+    refuseAi(visitor);
+    res.redirect(303, await begin(req, destinationOf(queryOf(req))));
+  });
+
+  pages.post(`${SETTINGS_PATH}/oidc`, async (visit) => {
+    await visit.confirmPin('ownPin');
+    return <ToProviderPage provider={provider.name} href={await begin(visit.req, {}, visit.ctx.member.id)} />;
+  });
+
+  pages.open('get', CALLBACK_PATH, async (req, res, visitor) => {
+    refuseAi(visitor);
+    const step = stepOf(engine, req, 'atProvider');
+    if (!step || step.checks.expectedState !== queryOf(req).state) throw outOfDate();
+    delete req.session.steps;
+    await saveSession(req);
+    const returned = callbackUrl(req);
+    returned.search = new URL(req.url, returned).search;
+    const identity = await provider.finish(returned, step.checks);
+    if (!step.attachTo) return admit(site, req, res, identity, step.destination);
+
+    if (visitor?.actor.member.id !== step.attachTo) throw outOfDate();
+    await write(createContext(engine, visitor.actor, returned.origin), (ctx) => attach(ctx, identity));
+    await redirect(req, res, SETTINGS_PATH, `${identity.label} now signs you in.`);
+  });
+}

@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { NewPinField } from '../room/fields.tsx';
+import { Button, ButtonLink, Card, Checkbox, Form, Layout, PageHeader } from '../shared/index.ts';
+
+export function ForgotPage({ next, provider, canMail }: { next: string; provider?: string; canMail: boolean }): VNode {
+  const query = new URLSearchParams({ next, mode: 'human' });
+  return (
+    <Layout title="Forgot your PIN?" width="narrow">
+      <PageHeader title="Forgot your PIN?" lead="Sign in a way that you added in Settings, then choose a new PIN." />
+      <Card>
+        {provider && (
+          <ButtonLink href={`/login/oidc?${query}`} wide>
+            Sign in with {provider}
+          </ButtonLink>
+        )}
+        {canMail && (
+          <ButtonLink href={`/login/email?${query}`} wide>
+            Email me a link
+          </ButtonLink>
+        )}
+      </Card>
+      <p class="muted">If you added none, ask an admin of your room, or whoever runs this server, for a new PIN.</p>
+    </Layout>
+  );
+}
+
+export function NewPinPage(): VNode {
+  return (
+    <Layout title="Choose a new PIN" width="narrow">
+      <PageHeader
+        title="Choose a new PIN"
+        lead="This browser stays signed in. Your other sign-ins and AI sessions end."
+      />
+      <Form action="/settings/sign-in/pin" class="card">
+        <NewPinField label="New PIN" />
+        <Checkbox
+          name="revoke"
+          label="Also revoke my other credentials"
+          hint="Keys, AI PINs, connected apps, invitations, feed addresses, and every way to sign in but the one you just used."
+          checked
+        />
+        <Button variant="primary">Set the PIN</Button>
+      </Form>
+    </Layout>
+  );
+}
