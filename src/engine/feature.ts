@@ -38,6 +38,8 @@ export interface AgendaItem {
   place?: string;
   details?: string;
   status?: 'done' | 'pending';
+  /** The connection that added it, if an agent did. */
+  viaAi?: string;
   /** Its page in the app. */
   path: string;
 }

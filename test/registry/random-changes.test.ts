@@ -89,8 +89,9 @@ test("each action's example is previewed, described and undone exactly", async (
   const before = trackedRows(server);
   for (const action of undoable) {
     const input = exampleFor(action, room.ids);
-    const { preview, error } = await agent.call(action.name, { ...input, dryRun: true });
+    const { preview, error, warnings } = await agent.call(action.name, { ...input, dryRun: true });
     expect(error, action.name).toBeUndefined();
+    expect(warnings?.map(({ code }) => code) ?? [], action.name).not.toContain('possible_instructions');
     expect(preview.changes.length, action.name).toBeGreaterThan(0);
     if (preview.cannotUndo) continue;
     await agent.ok('undo_action', { activityId: (await agent.call(action.name, input)).activityId });

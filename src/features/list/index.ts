@@ -3,6 +3,7 @@ import type { SiteFeature } from '../../web/part.ts';
 import { actions } from './actions/index.ts';
 import { agenda } from './agenda.ts';
 import { addFirstCategories, allCategories, categoryRecord, findCategory, offeredCategories } from './categories.ts';
+import { csv } from './csv/index.ts';
 import { demo } from './demo.ts';
 import { listPages, NAV, SETTINGS } from './pages/index.ts';
 import { readEntry, readSubEvent, wholeEntries } from './records.ts';
@@ -36,7 +37,7 @@ export const list: SiteFeature = {
   ],
   tables,
   untracked: [],
-  actions,
+  actions: [...actions, ...csv.actions],
   instructions:
     "The list holds entries: ideas to do together, and movies. get_snapshot gives an overview. Categories go by name. Its days and times are the room's.",
   records: {
@@ -53,7 +54,10 @@ export const list: SiteFeature = {
   counts,
   agenda,
   export: exportList,
-  pages: listPages,
+  pages(pages) {
+    listPages(pages);
+    csv.pages(pages);
+  },
   nav: ({ member }) => (member.role === 'guest' ? [] : NAV),
   settings: ({ member }) => (member.role === 'guest' ? [] : SETTINGS),
 };

@@ -1,0 +1,109 @@
+import { DEMO_PINS, type DemoRoom } from '../../src/demo.ts';
+import type { Engine } from '../../src/engine/call.ts';
+import { startOurlist } from '../support/child.ts';
+import { CookieClient } from '../support/cookie-client.ts';
+import { printTable, verdict } from '../support/report.ts';
+import { fill as fillHabits } from './fill/habits.ts';
+import { fill as fillList } from './fill/list.ts';
+import { fill as fillPlans } from './fill/plans.ts';
+import { fill as fillTasks } from './fill/tasks.ts';
+import { restCall, send } from './requests.ts';
+import { addOtherRooms, filledRoom, repeatActivity, UNHINDERED, withScratchData } from './rooms.ts';
+import { SURFACES, type Target, timeAction, timed } from './time-actions.ts';
+
+const SHOWN = 30;
+const ACTIVITIES = { small: 1000, large: 200_000 };
+// Search, statistics and whole-year views.
+const WIDE = /search_|query=|stats|streaks|get_range|^\/habits\/N|export/;
+// Hashing a PIN is slow on purpose.
+const HASHES = /^(add_member|set_member_pin)/;
+
+type Times = Map<string, number>;
+
+function room(engine: Engine, size: 'small' | 'large'): Promise<DemoRoom> {
+  return filledRoom(
+    engine,
+    (ctx) => {
+      for (const fill of [fillList, fillHabits, fillTasks, fillPlans]) fill(ctx, size);
+      repeatActivity(ctx, ACTIVITIES[size]);
+    },
+    UNHINDERED,
+  );
+}
+
+async function targetFor({ store }: Engine, url: string, filled: DemoRoom): Promise<Target> {
+  const reply = async (action: string, input: object) =>
+    JSON.parse(await send(url, restCall(filled.key, action, input)));
+  const { approvalId } = await reply('delete_room', { confirmCode: filled.code });
+  const { activityId } = await reply('create_category', { name: 'Benchmark' });
+  const ai = await new CookieClient(url).signIn(filled.code, DEMO_PINS.Sam, 'ai');
+  const sql =
+    "UPDATE sessions SET data = json_set(data, '$.signIn.connectionId', ?) WHERE id = (SELECT max(id) FROM sessions)";
+  await store.write(() => store.run(sql, filled.connectionId));
+  await ai.get('/api/ai/do/create_entry');
+  return { url, store, ai, room: { ...filled, ids: { ...filled.ids, approval: approvalId, activity: activityId } } };
+}
+
+async function timeActions(engine: Engine, target: Target, times: Times): Promise<void> {
+  // Undoing goes first, while the activity that it names is still the connection's last.
+  const actions = engine.registry.actions.toSorted(
+    (a, b) => Number(b.name.startsWith('undo')) - Number(a.name.startsWith('undo')),
+  );
+  for (const action of actions) {
+    for (const surface of Object.keys(SURFACES)) {
+      const { time, dry } = await timeAction(target, surface, action);
+      times.set(`${action.name}${dry ? ' (dry run)' : ''}, ${surface}`, time);
+    }
+  }
+}
+
+/** Follows every link of the people's app, and times one page of each kind. */
+async function timePages({ url, room: { code } }: Target, times: Times): Promise<void> {
+  const person = await new CookieClient(url).signIn(code, DEMO_PINS.Sam);
+  const queue = ['/ideas', '/ideas?query=park', '/ideas?sort=rating', '/ideas?sort=title'];
+  const kindOf = (path: string): string => path.replace(/(?<=[?&](?!sort|view)\w+=)[^&]*/g, '').replace(/\d+/g, 'N');
+  const seen = new Set(queue.map(kindOf));
+  for (const path of queue) {
+    const { status, text } = await person.get(path);
+    if (status !== 200) throw new Error(`${path} answered ${status}.`);
+    times.set(kindOf(path), await timed(() => person.get(path)));
+    for (const [, href = ''] of text.matchAll(/<a [^>]*?href="(\/(?!api\/)[^"#]*)/g)) {
+      const link = href.replaceAll('&amp;', '&');
+      if (seen.has(kindOf(link)) || link.split('&').length > 2) continue;
+      seen.add(kindOf(link));
+      queue.push(link);
+    }
+  }
+}
+
+export function growth(shown?: string): Promise<void> {
+  return withScratchData(async (engine, folder) => {
+    await addOtherRooms(engine, 5000, (ctx, index) => index % 10 === 0 && fillList(ctx, 'small'));
+    const rooms = [await room(engine, 'small'), await room(engine, 'large')];
+    const server = await startOurlist(folder);
+    const [small, large] = [new Map<string, number>(), new Map<string, number>()];
+    for (const [index, times] of [small, large].entries()) {
+      const target = await targetFor(engine, server.url, rooms[index] as DemoRoom);
+      await timePages(target, times);
+      await timeActions(engine, target, times);
+    }
+    await server.stop();
+
+    const rows = [...large]
+      .sort((a, b) => b[1] - a[1])
+      .map(([name, time]) => {
+        const target = WIDE.test(name) ? 50 : 10;
+        return [
+          name,
+          small.get(name)?.toFixed(1) ?? '',
+          time.toFixed(1),
+          ...(HASHES.test(name) ? ['', 'hashes a PIN'] : [target, verdict(time, target)]),
+        ];
+      });
+    const listed = rows.filter((row, index) => shown === 'all' || index < SHOWN || row.includes('MISSED'));
+    printTable(`Growth: the slowest ${listed.length} of ${rows.length}, median ms`, [
+      ['', 'Small', 'Large', 'Target', ''],
+      ...listed,
+    ]);
+  });
+}
