@@ -1,9 +1,10 @@
 // Installs and builds whatever is missing. Plain JavaScript, because it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { findChromium } from './chromium.js';
 
+const CLI = 'dist/src/cli.js';
 const purpose = process.argv[2];
 
 function succeeds(command, env = process.env) {
@@ -15,34 +16,46 @@ function run(command, env) {
   if (!succeeds(command, env)) process.exit(1);
 }
 
-function modified(path) {
-  return existsSync(path) ? statSync(path).mtimeMs : 0;
-}
-
-function install() {
-  const stale =
-    purpose !== 'build' && modified('package-lock.json') > modified('node_modules/.package-lock.json') + 2000;
-  if (existsSync('node_modules/typescript') && !stale) return;
-  // An outer `npm install --global` or `--omit=dev` hands its settings down, and would leave out the compiler again.
-  const env = {
+function npm(command) {
+  // An outer `npm install --global` or `npm pack --dry-run` hands its settings down.
+  run(`npm ${command} --prefix .`, {
     ...process.env,
     npm_config_global: 'false',
     npm_config_location: 'project',
     npm_config_dry_run: 'false',
-  };
-  run(
-    `npm install --include=dev --no-save --no-audit --no-fund --prefix .${purpose === 'build' ? ' --ignore-scripts' : ''}`,
-    { ...env, OURLIST_INSTALLING: '1' },
-  );
+    OURLIST_INSTALLING: '1',
+  });
 }
 
-function build() {
+function modified(path) {
+  return existsSync(path) ? statSync(path).mtimeMs : 0;
+}
+
+function isBuilt() {
   const sources = ['src', 'views', 'scripts'].flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map((file) => join(folder, file)),
   );
-  if (sources.every((file) => modified(file) < modified('dist/src/cli.js'))) return;
+  return sources.every((file) => modified(file) < modified(CLI));
+}
+
+function install(needsTools) {
+  const stale =
+    purpose !== 'build' && modified('package-lock.json') > modified('node_modules/.package-lock.json') + 2000;
+  if (stale || (needsTools && !existsSync('node_modules/typescript')))
+    npm('install --include=dev --ignore-scripts --no-save --no-audit --no-fund');
+}
+
+/** Native modules are left out of the install, which packing also uses, and break when Node is upgraded. */
+function buildNativeModules() {
+  const probe = "require('argon2'); new (require('better-sqlite3'))(':memory:')";
+  if (spawnSync(process.execPath, ['-e', probe]).status === 0) return;
+  console.error('Setting up SQLite. Where it has to be compiled, this takes a few minutes.');
+  npm('rebuild better-sqlite3 argon2');
+}
+
+function build() {
   rmSync('dist', { recursive: true, force: true });
-  if (succeeds('node node_modules/typescript/bin/tsc')) return;
+  if (succeeds('node node_modules/typescript/bin/tsc')) return chmodSync(CLI, 0o755);
   rmSync('dist', { recursive: true, force: true });
   process.exit(1);
 }
@@ -56,7 +69,9 @@ async function installChromium() {
 
 // The install above runs `prepare`, which is this script again.
 if (!process.env.OURLIST_INSTALLING) {
-  install();
-  build();
+  const built = isBuilt();
+  install(!built || purpose === 'test');
+  if (purpose !== 'build') buildNativeModules();
+  if (!built) build();
   if (purpose === 'test') await installChromium();
 }
