@@ -9,7 +9,8 @@ interface Job {
   work: () => unknown;
   resolve: (value: unknown) => void;
   reject: (error: unknown) => void;
-  queuedAt: number;
+  /** When it stops waiting for another process's lock. */
+  givesUpAt: number;
 }
 
 /** Whether an error is the disk's or another process's doing, and so may pass. */
@@ -34,11 +35,11 @@ export class Commits {
   }
 
   /** Settles once `work` is on disk. `work` must undo its own writes if it throws. */
-  queue<T>(work: () => T, when: 'now' | 'later'): Promise<T> {
+  queue<T>(work: () => T, when: 'now' | 'later', patience = LOCK_PATIENCE_MS): Promise<T> {
     if (when === 'now') this.#schedule();
     else this.#timer ??= setTimeout(() => this.#schedule(), LATER_MS).unref();
     return new Promise<T>((resolve, reject) => {
-      this.#jobs.push({ work, resolve: resolve as Job['resolve'], reject, queuedAt: performance.now() });
+      this.#jobs.push({ work, resolve: resolve as Job['resolve'], reject, givesUpAt: performance.now() + patience });
     });
   }
 
@@ -96,7 +97,7 @@ export class Commits {
   // SQLite's own wait for a lock would block the event loop, and with it every read.
   #retry(jobs: Job[], error: unknown): void {
     for (const job of jobs) {
-      if (performance.now() - job.queuedAt > LOCK_PATIENCE_MS) job.reject(error);
+      if (performance.now() > job.givesUpAt) job.reject(error);
       else this.#jobs.push(job);
     }
     if (!this.idle) setTimeout(() => this.#schedule(), LOCK_RETRY_MS);

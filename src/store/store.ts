@@ -5,6 +5,9 @@ import { openDatabase } from './open.ts';
 
 const STATEMENT_CACHE_SIZE = 2000;
 
+/** How long a page that only shows things waits for another process's lock, in milliseconds. */
+export const READERS_PATIENCE = 300;
+
 /** Positional values, or one object of named ones. */
 type Parameters = (Value | Record<string, Value>)[];
 
@@ -81,8 +84,8 @@ export class Store {
   }
 
   /** Runs `work` all or nothing in the next commit, and settles once that is on disk. */
-  write<T>(work: () => T): Promise<T> {
-    return this.#commits.queue(() => this.savepoint(work), 'now');
+  write<T>(work: () => T, patience?: number): Promise<T> {
+    return this.#commits.queue(() => this.savepoint(work), 'now', patience);
   }
 
   /** Like `write`, but waits up to a second for another write to share its commit. Order is kept. */
@@ -90,9 +93,9 @@ export class Store {
     return this.#commits.queue(() => this.savepoint(work), 'later');
   }
 
-  /** Settles once every queued write has been tried. */
+  /** Settles once every queued write has been tried, or has waited a moment for a lock. */
   async flush(): Promise<void> {
-    if (!this.#commits.idle) await Promise.allSettled([this.write(() => undefined)]);
+    if (!this.#commits.idle) await Promise.allSettled([this.write(() => undefined, READERS_PATIENCE)]);
   }
 
   /** Within a write: runs `work`, and takes back what it wrote if it throws or if `keep` says no. */
@@ -121,7 +124,7 @@ export class Store {
   }
 
   async close(): Promise<void> {
-    await this.flush();
+    while (!this.#commits.idle) await this.flush();
     this.db.close();
   }
 
