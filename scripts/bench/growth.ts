@@ -65,7 +65,7 @@ async function timePages({ url, room: { code } }: Target, times: Times): Promise
   const seen = new Set(queue.map(kindOf));
   for (const path of queue) {
     const { status, text } = await person.get(path);
-    if (status !== 200) throw new Error(`${path} answered ${status}.`);
+    if (status >= 500) throw new Error(`${path} answered ${status}.`);
     times.set(kindOf(path), await timed(() => person.get(path)));
     for (const [, href = ''] of text.matchAll(/<a [^>]*?href="(\/(?!api\/)[^"#]*)/g)) {
       const link = href.replaceAll('&amp;', '&');

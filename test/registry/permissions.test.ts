@@ -56,8 +56,8 @@ function* withForeignIds(action, own, theirs) {
   if (JSON.stringify(whole) !== JSON.stringify(example)) yield whole;
   for (const [name, field] of Object.entries(fieldOf(action.input).properties ?? {})) {
     const id = theirs[field.of ?? field.items?.of];
-    // An id to leave out need not exist.
-    if (id && name !== 'excludeIds' && (field.items ?? field).type === 'integer')
+    // An id to leave out, or to page from, need not exist.
+    if (id && !['excludeIds', 'before'].includes(name) && (field.items ?? field).type === 'integer')
       yield { ...example, [name]: field.items ? [id] : id };
   }
 }
