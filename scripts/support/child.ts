@@ -17,17 +17,18 @@ export interface Child {
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
-/** Starts a built script, and waits for it to print its address. */
+/** Starts a built script, and waits for it to print its address. `log` is an open file for its standard error. */
 export async function startChild(
   script: string,
   args: string[],
   env: NodeJS.ProcessEnv = {},
   nodeOptions: string[] = [],
+  log: number | 'inherit' = 'inherit',
 ): Promise<Child> {
   const child = fork(packageFile('dist', script), args, {
     env: { PATH: process.env.PATH, PORT: '0', ...env },
     execArgv: ['--import', new URL(`file://${packageFile('dist/scripts/support/probe.js')}`).href, ...nodeOptions],
-    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    stdio: ['ignore', 'pipe', log, 'ipc'],
   });
   const exited = once(child, 'exit');
   const printed = await Promise.race([once(child.stdout as NodeJS.ReadableStream, 'data'), exited]);
@@ -52,6 +53,7 @@ export function startOurlist(
   dataFolder: string,
   env: NodeJS.ProcessEnv = {},
   nodeOptions: string[] = [],
+  log?: number,
 ): Promise<Child> {
-  return startChild('src/cli.js', ['serve'], { OURLIST_DATA: dataFolder, ...env }, nodeOptions);
+  return startChild('src/cli.js', ['serve'], { OURLIST_DATA: dataFolder, ...env }, nodeOptions, log);
 }

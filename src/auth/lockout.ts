@@ -1,10 +1,10 @@
 import type { Services } from '../engine/context.ts';
+import { Lanes } from '../engine/lanes.ts';
 import { type Allowance, exhaustedFor, spend, tooMany } from '../engine/limits.ts';
 import { DAY, MINUTE } from '../engine/time.ts';
 import { hashPin, type PinRow } from './pins.ts';
 import { hashToken, readCode } from './secrets.ts';
 
-const MOST_WAITING = 20;
 const NO_ROOM_SALT = 'there is no such room';
 
 export interface PinAttempt {
@@ -35,22 +35,7 @@ function allowances({ code, address, browser }: PinAttempt): Allowance[] {
   return [brief, daily];
 }
 
-const lanes = new Map<string, { waiting: number; last: Promise<unknown> }>();
-
-/** One hash at a time for each client, so that a flood from one leaves the other threads to everyone else. */
-async function inTurn<T>(client: string, work: () => Promise<T>): Promise<T> {
-  const lane = lanes.get(client) ?? { waiting: 0, last: Promise.resolve() };
-  if (lane.waiting >= MOST_WAITING) throw tooMany('Too many sign-ins at once.', 5);
-  lanes.set(client, lane);
-  lane.waiting++;
-  const turn = lane.last.then(work, work);
-  lane.last = turn;
-  try {
-    return await turn;
-  } finally {
-    if (--lane.waiting === 0) lanes.delete(client);
-  }
-}
+const hashing = new Lanes('Too many sign-ins at once.');
 
 /**
  * Whose PIN this is, if `accept` takes it; anything else counts as a wrong try. An unknown room takes the same
@@ -67,7 +52,7 @@ export function checkPin(
     const wait = Math.max(...limits.map((limit) => exhaustedFor(services, limit)));
     if (wait) throw tooMany('There have been too many wrong PINs.', wait);
   };
-  return inTurn(attempt.browser?.id ?? attempt.address, async () => {
+  return hashing.inTurn(attempt.browser?.id ?? attempt.address, async () => {
     refuseIfLocked();
     const room = store.find<{ id: number; pinSalt: string }>('rooms', { code: readCode(attempt.code) });
     const hash = await hashPin(attempt.pin, room?.pinSalt ?? NO_ROOM_SALT);

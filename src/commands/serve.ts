@@ -14,6 +14,8 @@ function addresses({ url, host }: Config, port: number): string[] {
 
 /** Serves until a signal comes, and then runs `cleanUp`. Returns the server and its address. */
 export async function serve(config: Config, cleanUp?: () => void): Promise<{ server: RunningServer; address: string }> {
+  // A log that cannot be written, as on a full disk, must not end the process.
+  process.stderr.on('error', () => undefined);
   const server = await startServer(config).catch((error: NodeJS.ErrnoException) => {
     cleanUp?.();
     throw error.code === 'EADDRINUSE' ? new Error(`Port ${config.port} is in use. Set PORT to another.`) : error;

@@ -1,3 +1,5 @@
+import { isUnavailable } from '../store/commits.ts';
+import { READERS_PATIENCE } from '../store/store.ts';
 import type { ChangeAction } from './action.ts';
 import { loadAgent } from './actor.ts';
 import { type Approval, closeApproval, findApproval } from './approvals.ts';
@@ -34,13 +36,18 @@ export function deny(person: Context, id: number, note: string | undefined): Pro
 
 /** The request with a preview of what it would do now, or with the reason why it can no longer run. */
 export function review(person: Context, id: number): Promise<Approval & { obstacle?: string }> {
-  return decide(person, id, (ctx, approval) => {
+  const rehearse = (ctx: Context, approval: Approval): Approval & { obstacle?: string } => {
     try {
       return rerun(ctx, approval, undefined);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return { ...approval, obstacle: error.message };
     }
+  };
+  return decide(person, id, rehearse, READERS_PATIENCE).catch((error: unknown) => {
+    // Nothing can be rehearsed now. The last preview is safe to show, since approving compares it again.
+    if (isUnavailable(error)) return findApproval(person, id);
+    throw error;
   });
 }
 
@@ -48,13 +55,14 @@ function decide<T extends Approval>(
   person: Context,
   id: number,
   work: (ctx: Context, approval: Approval) => T,
+  patience?: number,
 ): Promise<T | Approval> {
   if (person.connection) throw new Error('An agent cannot decide an approval.');
   return person.store.write(() => {
     const ctx = refreshed(person);
     const approval = findApproval(ctx, id);
     return approval.status === 'pending' ? work(ctx, approval) : approval;
-  });
+  }, patience);
 }
 
 function rerun(ctx: Context, approval: Approval, fingerprint: string | undefined): Approval {

@@ -1,8 +1,14 @@
+import { finished } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type Request, type Response } from 'express';
+import { Lanes } from '../engine/lanes.ts';
 import { Refusal } from '../engine/refusal.ts';
 
 const MB = 1024 * 1024;
+const LARGE = 16 * 1024;
+const LONGEST_REST_MS = 1000;
 const DEEPEST = 10;
+const MOST_FIELDS = 5000;
 const UTF8 = new TextDecoder('utf-8', { fatal: true });
 
 /** A form's or a query's fields. A repeated one is a list. */
@@ -14,7 +20,28 @@ const readers = {
   upload: { limit: '10 MB', read: express.raw({ type: () => true, limit: 10.1 * MB }) },
 };
 
-export function readBytes(req: Request, res: Response, kind: keyof typeof readers = 'usual'): Promise<Buffer> {
+const largeRequests = new Lanes('Too many large requests at once.');
+
+export async function readBytes(req: Request, res: Response, kind: keyof typeof readers = 'usual'): Promise<Buffer> {
+  const bytes = await receive(req, res, kind);
+  if (bytes.length > LARGE) await largeRequestsTurn(req, res);
+  return bytes;
+}
+
+/** A client's large requests are answered one at a time, each followed by a rest as long as it took. */
+function largeRequestsTurn(req: Request, res: Response): Promise<void> {
+  return new Promise((begin, refuse) => {
+    const answerAndRest = async (): Promise<void> => {
+      const startedAt = performance.now();
+      begin();
+      await Promise.allSettled([finished(res)]);
+      await sleep(Math.min(performance.now() - startedAt, LONGEST_REST_MS));
+    };
+    largeRequests.inTurn(req.ip ?? '', answerAndRest).catch(refuse);
+  });
+}
+
+function receive(req: Request, res: Response, kind: keyof typeof readers): Promise<Buffer> {
   const { limit, read } = readers[kind];
   return new Promise((resolve, reject) => {
     read(req, res, (error?: unknown) => {
@@ -52,14 +79,20 @@ export async function readJson(req: Request, res: Response): Promise<unknown> {
     // The parser's own message quotes the body, which may hold a PIN.
     throw new Refusal('invalid_input', 'The body is not valid JSON.', 'Check its quotes, commas and brackets.');
   }
-  if (isTooDeep(value, 1))
-    throw new Refusal('too_large', `JSON can be nested ${DEEPEST} levels deep at most.`, 'Send it flatter.');
+  checkShape(value, 1);
   return value;
 }
 
-function isTooDeep(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth > DEEPEST || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
+function checkShape(value: unknown, depth: number): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth > DEEPEST)
+    throw new Refusal('too_large', `JSON can be nested ${DEEPEST} levels deep at most.`, 'Send it flatter.');
+  if (!Array.isArray(value) && Object.keys(value).length > MOST_FIELDS) throw tooManyFields();
+  for (const inner of Object.values(value)) checkShape(inner, depth + 1);
+}
+
+function tooManyFields(): Refusal {
+  return new Refusal('too_large', `A form or an object can have ${MOST_FIELDS} fields at most.`, 'Send fewer.');
 }
 
 export function parseForm(text: string): FormValues {
@@ -74,7 +107,9 @@ export function parseForm(text: string): FormValues {
 
 export function collect(entries: Iterable<[string, string]>): FormValues {
   const values: FormValues = Object.create(null);
+  let count = 0;
   for (const [name, value] of entries) {
+    if (++count > MOST_FIELDS) throw tooManyFields();
     const earlier = values[name];
     if (Array.isArray(earlier)) earlier.push(value);
     else values[name] = earlier === undefined ? value : [earlier, value];

@@ -6,13 +6,19 @@ import { effectOf } from '../../../engine/effect.ts';
 import { anyObject, name } from '../../../engine/fields.ts';
 import { requireRole } from '../../../engine/permissions.ts';
 import { holdIfBulk } from '../../../engine/policy.ts';
-import { invalidField } from '../../../engine/refusal.ts';
+import { invalidField, Refusal } from '../../../engine/refusal.ts';
 import { clip, counted } from '../../../engine/text.ts';
 import { othersReached, runStep } from '../../../engine/trial.ts';
 import { type BatchCall, inCall, prepareCalls, resolveReferences } from '../batch-calls.ts';
 
+// Every row is held in memory and logged, before and after, and fifty bulk changes would come to hundreds of megabytes.
+const MOST_THINGS = 500;
+
+/** A call's outcome, and how many things it added, changed or deleted. */
+type Step = ChangeOutcome & { things: number };
+
 /** Runs a call as its member now is, which an earlier call may have changed, and adds what it did to the batch. */
-function runCall(ctx: Context, call: BatchCall, earlier: ChangeOutcome[]): ChangeOutcome {
+function runCall(ctx: Context, call: BatchCall, earlier: Step[]): Step {
   const action = ctx.registry.action(call.action) as ChangeAction;
   const input = resolveReferences(call, (number, of) => {
     const record = Reflect.get(earlier[number - 1]?.result ?? {}, of);
@@ -21,14 +27,18 @@ function runCall(ctx: Context, call: BatchCall, earlier: ChangeOutcome[]): Chang
   });
   const step = refreshed(ctx);
   const outcome = ctx.store.capture.into(step.trace.changeSet, () => runStep(step, action, input));
-  if (outcome.cannotUndo || othersReached(ctx, effectOf(step).audiences).length > 0) {
+  const { audiences, changes } = effectOf(step);
+  if (earlier.reduce((sum, { things }) => sum + things, changes.length) > MOST_THINGS) {
+    throw new Refusal('too_large', `A batch can change ${MOST_THINGS} things at most.`, 'Send it as several batches.');
+  }
+  if (outcome.cannotUndo || othersReached(ctx, audiences).length > 0) {
     throw invalidField('calls', 'It would reach another person and could not be undone.', 'Make this call by itself.');
   }
   for (const change of step.trace.changeSet) ctx.trace.changeSet.push(change);
   for (const kind of step.trace.kinds) holdAs(ctx, kind);
   requireRole(ctx, step.trace.role, `use ${action.name}`);
   ctx.trace.steps.push(action);
-  return outcome;
+  return { ...outcome, things: changes.length };
 }
 
 export const batch = defineAction({
@@ -56,7 +66,7 @@ export const batch = defineAction({
   hints: { destructive: true },
   prepare: (ctx, { calls }) => prepareCalls(ctx, calls),
   run(ctx, calls) {
-    const outcomes: ChangeOutcome[] = [];
+    const outcomes: Step[] = [];
     for (const [index, call] of calls.entries()) {
       try {
         outcomes.push(runCall(ctx, call, outcomes));
