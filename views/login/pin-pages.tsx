@@ -6,7 +6,10 @@ export function ForgotPage({ next, provider, canMail }: { next: string; provider
   const query = new URLSearchParams({ next, mode: 'human' });
   return (
     <Layout title="Forgot your PIN?" width="narrow">
-      <PageHeader title="Forgot your PIN?" lead="Sign in a way that you added in Settings, then choose a new PIN." />
+      <PageHeader
+        title="Forgot your PIN?"
+        lead="Use an address or account that you added in Settings, then choose a new PIN."
+      />
       <Card>
         {provider && (
           <ButtonLink href={`/login/oidc?${query}`} wide>
@@ -19,7 +22,9 @@ export function ForgotPage({ next, provider, canMail }: { next: string; provider
           </ButtonLink>
         )}
       </Card>
-      <p class="muted">If you added none, ask an admin of your room, or whoever runs this server, for a new PIN.</p>
+      <p class="center muted">
+        If you added none, ask an admin of your room, or whoever runs this server, for a new PIN.
+      </p>
     </Layout>
   );
 }
