@@ -40,3 +40,8 @@ export function addDays(date: string, days: number): string {
 export function weekdayOfDay(day: number): number {
   return (((day + 3) % 7) + 7) % 7;
 }
+
+/** "Sat 2027-01-02": a model is poor at working out a weekday. */
+export function withWeekday(date: string): string {
+  return `${new Date(date).toUTCString().slice(0, 3)} ${date}`;
+}

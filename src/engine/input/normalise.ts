@@ -105,7 +105,15 @@ export function normaliseEntries(field: Field, entries: [string, unknown][], pat
   for (const [key, value] of entries) {
     const name = nameIn(properties, key);
     if (name === undefined) {
-      problems.push(unknownField(prefix, key, problems.length < MOST_SUGGESTIONS ? Object.keys(properties) : []));
+      problems.push(
+        unknownField(
+          prefix,
+          key,
+          problems.length < MOST_SUGGESTIONS
+            ? Object.keys(properties).filter((known) => !entries.some(([given]) => given === known))
+            : [],
+        ),
+      );
       continue;
     }
     const inner = properties[name] as Field;

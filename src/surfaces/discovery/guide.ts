@@ -96,7 +96,7 @@ export function rules(registry: Registry): GuideSection[] {
       id: 'replies',
       title: 'Input and replies',
       blocks: [
-        'Write dates as `2027-03-14`, `today` or `tomorrow`, and times as `19:30`. A blank optional field counts as not given; to empty a field, name it in `clear`. Any change also takes `idempotencyKey`, which makes a retry safe, and `reason`, which its person gets to read.',
+        'Write dates as `2027-03-14`, `today`, `tomorrow` or `yesterday`, and times as `19:30`. A blank optional field counts as not given; to empty a field, name it in `clear`. Any change also takes `idempotencyKey`, which makes a retry safe, and `reason`, which its person gets to read.',
         'A reply has `ok`. When that is true it has a one-line `summary` and a `status`:',
         [
           '- `done`: `result` holds the answer. A change adds `activityId` and `undoable`.',

@@ -9,7 +9,7 @@ import type { Known } from './known.ts';
 import { optionsFor } from './options.ts';
 import { plainText } from './show-result.ts';
 
-const BLANK_ROWS = { optional: 2, required: 3 };
+const BLANK_ROWS = { optional: 2, required: 6 };
 const MORE_ROWS = 10;
 const MOST_ROWS = 200;
 

@@ -8,6 +8,7 @@ import type { Feature } from '../../engine/feature.ts';
 import { fieldOf } from '../../engine/input/field.ts';
 import { describeWithheld, obstacle } from '../../engine/permissions.ts';
 import { publish } from '../../engine/publish.ts';
+import { withWeekday } from '../../engine/time.ts';
 import { ResultShower } from './show-result.ts';
 import { type AiVisit, actionPath } from './visit.ts';
 
@@ -42,7 +43,7 @@ export async function homePage(visit: AiVisit, viewName: string): Promise<VNode>
       member={ctx.member.name}
       role={ctx.member.role}
       room={ctx.room.name}
-      today={today(ctx)}
+      today={withWeekday(today(ctx))}
       zone={ctx.zone}
       caution={UNTRUSTED_TEXT}
       starts={starts}

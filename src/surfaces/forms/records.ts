@@ -15,6 +15,9 @@ export interface IdField {
 /** The ids that a place in a result knows, by kind of record. */
 export type Ids = Record<string, string>;
 
+/** Among the ids, the day that this part of the result is about. */
+export const DAY = 'day';
+
 export interface NextStep extends Link {
   action: Action;
 }
@@ -26,6 +29,15 @@ export function idFields({ properties = {}, required = [] }: Field, prefix = '')
     if (field.of) return [{ path: prefix + name, of: field.of }];
     return field.items ? idFields(field.items, `${prefix}${name}.0.`) : idFields(field, `${prefix}${name}.`);
   });
+}
+
+/** The field for the day that an action is about. In an update, a day is one more thing to change. */
+function dayField({ properties = {}, required = [], update }: Field): IdField[] {
+  if (update) return [];
+  if (properties.date?.kind === 'date') return [{ path: 'date', of: DAY }];
+  return required
+    .filter((name) => properties[name]?.items?.properties?.date)
+    .map((name) => ({ path: `${name}.0.date`, of: DAY }));
 }
 
 /** How to read or choose a kind of record, if its feature is open to this agent. */
@@ -56,6 +68,14 @@ export function nextSteps(ctx: Context): (kind: string, ids: Ids) => NextStep[] 
       .map(({ action, fields }) => ({
         action,
         text: action.title,
-        href: actionPath(action, Object.fromEntries(fields.map(({ path, of }) => [path, ids[of] as string]))),
+        href: actionPath(
+          action,
+          Object.fromEntries(
+            [...fields, ...(DAY in ids ? dayField(fieldOf(action.input)) : [])].map(({ path, of }) => [
+              path,
+              ids[of] as string,
+            ]),
+          ),
+        ),
       }));
 }

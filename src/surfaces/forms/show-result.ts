@@ -3,7 +3,7 @@ import type { Action } from '../../engine/action.ts';
 import type { Context } from '../../engine/context.ts';
 import { isObject } from '../../engine/input/normalise.ts';
 import type { ReplyPreview } from '../../engine/reply.ts';
-import { type Ids, kindsByKey, type NextStep, nextSteps } from './records.ts';
+import { DAY, type Ids, kindsByKey, type NextStep, nextSteps } from './records.ts';
 import { actionPath } from './visit.ts';
 
 /** In a longer list, a record that has a page of its own links only to that. */
@@ -25,6 +25,10 @@ export function titleOf({ title, name }: Row): string | undefined {
 
 function definedEntries(row: object): [string, unknown][] {
   return Object.entries(row).filter(([, value]) => value !== undefined);
+}
+
+function withDay(ids: Ids, { date }: Row): Ids {
+  return typeof date === 'string' ? { ...ids, [DAY]: date } : { ...ids };
 }
 
 /** Turns a result of any shape into records, lists and text, each record with its next steps. */
@@ -56,7 +60,8 @@ export class ResultShower {
   }
 
   #facts(row: Row, outer: Ids, inLongList: boolean): Fact[] {
-    return definedEntries(row).map(([key, value]) => [key, this.#value(key, value, outer, inLongList)]);
+    const ids = withDay(outer, row);
+    return definedEntries(row).map(([key, value]) => [key, this.#value(key, value, ids, inLongList)]);
   }
 
   #value(key: string, value: unknown, ids: Ids, inLongList: boolean): Shown {
@@ -89,7 +94,7 @@ export class ResultShower {
   #record(key: string, row: Row, outer: Ids, inLongList: boolean): ShownRecord {
     // An item of a calendar says itself what it is.
     const kind = this.#kinds.get(key) ?? (typeof row.type === 'string' ? row.type : undefined);
-    const ids = { ...outer };
+    const ids = withDay(outer, row);
     for (const [name, id] of definedEntries(row)) if (name.endsWith('Id')) ids[name.slice(0, -2)] = String(id);
     const isKnown = kind !== undefined && row.id !== undefined;
     if (isKnown) ids[kind] = String(row.id);

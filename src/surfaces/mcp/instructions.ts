@@ -12,7 +12,7 @@ const ESSENTIALS = [
   UNTRUSTED_TEXT,
   'Your changes are marked "via AI"; most can be undone.',
   'pending_approval means nothing has happened yet: give your person the approvalUrl.',
-  'dryRun previews a change. Dates take today and tomorrow.',
+  'dryRun previews a change. Dates take today, tomorrow and yesterday.',
 ].join(' ');
 
 const COMPACT = 'Look an action up with find_actions, then run it with read or change.';

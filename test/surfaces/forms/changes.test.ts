@@ -221,3 +221,14 @@ test('a PIN is never shown again or stored', async () => {
   for (const { path, text } of pages) expect(path + text).not.toContain(pin);
   expect(tablesHolding(server, pin)).toEqual([]);
 });
+
+test("the links of a day's result keep that day", async () => {
+  const { habit } = await agent.ok('create_habit', { name: 'Run' });
+  const page = await ai.send('log_habits', { date: 'yesterday', 'entries.0.habit': 'Run' });
+  expect(hrefs(page)).toEqual(
+    expect.arrayContaining([
+      `log_habits?entries.0.habit=${habit.id}&date=2027-01-01`,
+      `clear_checkins?entries.0.habit=${habit.id}&entries.0.date=2027-01-01`,
+    ]),
+  );
+});

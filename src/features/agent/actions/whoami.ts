@@ -4,7 +4,7 @@ import type { Connection } from '../../../engine/actor.ts';
 import { type Context, today } from '../../../engine/context.ts';
 import { changesPerMinute } from '../../../engine/limits.ts';
 import { describeWithheld } from '../../../engine/permissions.ts';
-import { isoInstant } from '../../../engine/time.ts';
+import { isoInstant, withWeekday } from '../../../engine/time.ts';
 
 function describeConnection(
   { registry }: Context,
@@ -31,7 +31,7 @@ export const whoami = defineRead({
   run(ctx) {
     const { member, connection, zone } = ctx;
     return {
-      summary: `You act for ${member.name} (${member.role}). Today is ${today(ctx)} in ${zone}.`,
+      summary: `You act for ${member.name} (${member.role}). Today is ${withWeekday(today(ctx))} in ${zone}.`,
       result: {
         member: { id: member.id, name: member.name, role: member.role },
         role: member.role,

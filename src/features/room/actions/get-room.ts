@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { roomRecord } from '../../../common/room.ts';
 import { defineRead } from '../../../engine/action.ts';
 import { quote } from '../../../engine/text.ts';
+import { withWeekday } from '../../../engine/time.ts';
 
 export const getRoom = defineRead({
   name: 'get_room',
@@ -13,6 +14,9 @@ export const getRoom = defineRead({
   role: 'member',
   run(ctx) {
     const room = roomRecord(ctx);
-    return { summary: `${quote(room.name)}. Today is ${room.today} in ${room.timezone}.`, result: { room } };
+    return {
+      summary: `${quote(room.name)}. Today is ${withWeekday(room.today)} in ${room.timezone}.`,
+      result: { room },
+    };
   },
 });
