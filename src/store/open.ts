@@ -22,11 +22,14 @@ export function openDatabase(folder: string, migrations = MIGRATIONS): Database.
     throw new Error(`${file} is in format ${found}, and this Ourlist reads up to ${newest}. Upgrade Ourlist.`);
   }
   chmodSync(file, 0o600);
+  // The pages that an everyday change touches then fit in the 64 KB of journal that SQLite keeps off the disk.
+  db.pragma('page_size = 2048');
   db.pragma('journal_mode = WAL');
   // NORMAL, this build's default, can lose acknowledged writes in a power cut.
   db.pragma('synchronous = FULL');
   db.pragma('secure_delete = ON');
-  db.pragma('temp_store = MEMORY');
+  // A savepoint's journal in memory is walked whole after each statement, which makes a large change quadratic.
+  db.pragma('temp_store = FILE');
   // Without it, REPLACE fires no delete trigger and its before image is lost.
   db.pragma('recursive_triggers = ON');
   if (found === 0) {
