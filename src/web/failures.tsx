@@ -7,6 +7,7 @@ import type { Refusal } from '../engine/refusal.ts';
 import { refusalOf, sendRefusal } from './json.ts';
 import { localPath, originOf } from './origin.ts';
 import type { Pages } from './pages.ts';
+import { plainProblem, plainWords } from './plain-words.ts';
 import { sendHtml, sendPage } from './render.tsx';
 import { visitorOf } from './session.ts';
 
@@ -28,7 +29,14 @@ export function showFailures({ site, engine, router }: Pages): ErrorRequestHandl
       const person =
         visitor?.mode === 'human' ? createContext(engine, visitor.actor, originOf(engine.config, req)) : undefined;
       delete res.locals.failed;
-      const page = <ErrorPage status={refusal.status} message={refusal.message} hint={refusal.hint} home="/" />;
+      const page = (
+        <ErrorPage
+          status={refusal.status}
+          message={plainWords(refusal.message)}
+          hint={hintForPeople(refusal)}
+          home="/"
+        />
+      );
       sendPage(site, req, res, page, person);
     };
     const back = req.method === 'POST' && refusal.code !== 'forbidden' && localPath(req.body?._back);
@@ -40,13 +48,17 @@ export function showFailures({ site, engine, router }: Pages): ErrorRequestHandl
   };
 }
 
-function formState(action: string, values: FormState['values'], { message, hint, details }: Refusal): FormState {
-  const errors = Object.fromEntries((details.problems ?? []).map((problem) => [problem.field, problem.message]));
-  // The hint for bad input, or for a missing thing, speaks to agents: of field names and of actions to call.
-  return {
-    action,
-    values,
-    errors,
-    message: details.problems || /\b[a-z]+_[a-z]+\b/.test(hint) ? message : `${message} ${hint}`,
-  };
+function formState(action: string, values: FormState['values'], refusal: Refusal): FormState {
+  const problems = refusal.details.problems ?? [];
+  const errors = Object.fromEntries(problems.map((problem) => [problem.field, plainProblem(problem).beside]));
+  const message = problems.reduce(
+    (text, problem) => text.replace(problem.message, () => plainProblem(problem).alone),
+    plainWords(refusal.message),
+  );
+  return { action, values, errors, message: `${message} ${hintForPeople(refusal)}`.trim() };
+}
+
+/** The hint for bad input, or for a missing thing, speaks to agents: of field names and of actions to call. */
+function hintForPeople({ hint, details }: Refusal): string {
+  return details.problems || /\b[a-z]+_[a-z]+\b/.test(hint) ? '' : hint;
 }

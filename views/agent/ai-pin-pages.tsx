@@ -7,6 +7,7 @@ import {
   Form,
   Layout,
   Notice,
+  Once,
   PageHeader,
   PinField,
   TextField,
@@ -22,6 +23,7 @@ export function NewAiPinPage(): VNode {
         lead="Give this to an AI that browses the web, in place of your own PIN. It signs in as your AI and never as you, so it cannot approve its own requests."
       />
       <Form action={`${AGENTS.href}/new-ai-pin`} class="card">
+        <Once />
         <TextField
           name="name"
           label="The AI’s name"
@@ -42,8 +44,7 @@ interface MadeProps {
   name: string;
   pin: string;
   address: string;
-  /** A guest is not shown it. */
-  code?: string;
+  code: string;
 }
 
 export function AiPinMadePage({ name, pin, code, address }: MadeProps): VNode {
@@ -64,7 +65,7 @@ export function AiPinMadePage({ name, pin, code, address }: MadeProps): VNode {
         </Notice>
         <CopyBlock
           label="Paste this to your AI"
-          text={`Open ${address} and sign in with the room code ${code ?? 'that I give you'} and the PIN ${pin}. Then choose AI.`}
+          text={`Open ${address} and sign in with the room code ${code} and the PIN ${pin}. Then choose AI.`}
         />
       </Card>
       <ButtonLink href={AGENTS.href} variant="primary">

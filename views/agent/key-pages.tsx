@@ -10,6 +10,7 @@ import {
   Form,
   Layout,
   Notice,
+  Once,
   PageHeader,
   PinField,
   RadioChips,
@@ -33,6 +34,7 @@ export function NewKeyPage({ groups, rate }: { groups: ScopeGroup[]; rate: numbe
     <Layout title="New agent key" width="narrow">
       <PageHeader title="New agent key" back={AGENTS} lead="A key lets a script or an MCP client act as you." />
       <Form action={ACTION} class="card">
+        <Once />
         <TextField
           name="name"
           label="Name"

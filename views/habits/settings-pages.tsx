@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { Base, type Draft } from '../shared/draft.tsx';
 import {
   ActionButton,
   Button,
@@ -26,6 +27,29 @@ const SCHEDULES = [
 ];
 const ICONS = ['🏃', '🧘', '📖', '💧', '🏋️', '🚶', '😴', '✍️', '🥗', '🎹', '🍷', '☕'];
 
+const TIMES_PER_WEEK = 3;
+const INTERVAL_DAYS = 2;
+
+/** What the edit form shows of a habit. */
+export function habitDraft(habit: ShownHabit): Draft {
+  return {
+    name: habit.name,
+    icon: habit.icon ?? '',
+    timesPerDay: isCounted(habit) ? String(habit.timesPerDay ?? 1) : '',
+    dailyLimit: String(habit.dailyLimit ?? ''),
+    schedule: habit.schedule ?? 'daily',
+    timesPerWeek: String(habit.timesPerWeek ?? TIMES_PER_WEEK),
+    intervalDays: String(habit.intervalDays ?? INTERVAL_DAYS),
+    aliases: habit.aliases?.join('\n') ?? '',
+  };
+}
+
+function isCounted({ kind }: ShownHabit): boolean {
+  return kind === 'check' || kind === 'count';
+}
+
+export const SCHEDULE_WORDS = Object.fromEntries(SCHEDULES.map(({ value, label }) => [value, label.toLowerCase()]));
+
 export function NewHabitPage(): VNode {
   return (
     <Layout title="New habit" width="narrow">
@@ -49,8 +73,9 @@ export function EditHabitPage({ habit }: { habit: ShownHabit }): VNode {
     <Layout title={`Edit ${habit.name}`} width="narrow">
       <PageHeader title="Edit habit" back={{ href: path, label: habit.name }} />
       <Form action={`${path}/edit`} class="card habit-settings">
+        <Base draft={habitDraft(habit)} />
         <Naming habit={habit} />
-        {(habit.kind === 'check' || habit.kind === 'count') && <TimesPerDay least={1} value={habit.timesPerDay ?? 1} />}
+        {isCounted(habit) && <TimesPerDay least={1} value={habit.timesPerDay ?? 1} />}
         {habit.kind === 'caffeine' && <DailyLimit value={habit.dailyLimit} />}
         <Timing habit={habit} />
         <Aliases habit={habit} />
@@ -95,14 +120,14 @@ function Timing({ habit }: { habit?: ShownHabit }): VNode {
         name="timesPerWeek"
         label="Days a week"
         options={[1, 2, 3, 4, 5, 6, 7].map((value) => ({ value, label: String(value) }))}
-        value={habit?.timesPerWeek ?? 3}
+        value={habit?.timesPerWeek ?? TIMES_PER_WEEK}
         class="for-weekly"
       />
       <TextField
         name="intervalDays"
         label="Once every how many days?"
         inputMode="numeric"
-        value={habit?.intervalDays ?? 2}
+        value={habit?.intervalDays ?? INTERVAL_DAYS}
         class="for-interval"
       />
     </>

@@ -14,6 +14,7 @@ import {
   Row,
   Rows,
   useFrame,
+  ViaAi,
 } from '../shared/index.ts';
 import { WEEKDAYS } from './labels.ts';
 
@@ -76,6 +77,7 @@ function Items({ items }: { items: AgendaItem[] }): VNode {
           meta={[
             <bdi>{[formatTimes(item.time, item.endTime) || 'All day', item.place].filter(Boolean).join(' · ')}</bdi>,
             item.status === 'pending' && <Chip tone="warning">Not confirmed</Chip>,
+            <ViaAi name={item.viaAi} />,
           ]}
         />
       ))}

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { CategoryRecord } from '../../src/features/list/categories.ts';
+import { Base, type Draft, draftField } from '../shared/draft.tsx';
 import {
   Button,
   ButtonLink,
@@ -16,7 +17,6 @@ import {
   useFrame,
   ViaAi,
 } from '../shared/index.ts';
-import { Base, type Draft, draftField } from './draft.tsx';
 
 const PATH = '/settings/categories';
 

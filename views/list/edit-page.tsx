@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { CategoryRecord } from '../../src/features/list/categories.ts';
 import type { PlaceAnswer } from '../../src/features/list/places/places.ts';
 import type { Entry } from '../../src/features/list/records.ts';
+import { Base, type Draft, draftField } from '../shared/draft.tsx';
 import {
   Button,
   ButtonLink,
@@ -18,7 +19,6 @@ import {
   TextField,
   useFrame,
 } from '../shared/index.ts';
-import { Base, type Draft, draftField } from './draft.tsx';
 import { categoryOptions, DURATIONS, optionsOf, SETTINGS, WEEKDAYS } from './labels.ts';
 
 interface EditPageProps {

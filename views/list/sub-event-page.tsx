@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Entry } from '../../src/features/list/records.ts';
+import { Base, type Draft } from '../shared/draft.tsx';
 import { Button, ButtonLink, Card, Form, Layout, PageHeader, Pager, Section, useFrame } from '../shared/index.ts';
-import { Base, type Draft } from './draft.tsx';
 import { formatSchedule } from './labels.ts';
 import { Occurrences, type Occurring, SubEventFields, subEventPath } from './sub-events.tsx';
 

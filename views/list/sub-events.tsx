@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Entry, SubEvent } from '../../src/features/list/records.ts';
+import { type Draft, draftField } from '../shared/draft.tsx';
 import {
   Button,
   Card,
@@ -14,7 +15,6 @@ import {
   useFrame,
   ViaAi,
 } from '../shared/index.ts';
-import { type Draft, draftField } from './draft.tsx';
 import { formatSchedule, optionsOf, WEEKDAYS } from './labels.ts';
 
 const MODES = { independent: 'By hand', any: 'Once any day is ticked', all: 'Once every day is ticked' };

@@ -11,6 +11,7 @@ import {
   Row,
   Rows,
   useFrame,
+  ViaAi,
 } from '../shared/index.ts';
 import { type Counts, PlansPage } from './parts.tsx';
 
@@ -32,7 +33,7 @@ const KINDS: Record<string, [label: string, icon: IconName]> = {
   entry: ['Idea', 'idea'],
 };
 
-function Item({ type, title, emoji, time, endTime, endDate, place, status, path }: AgendaItem): VNode {
+function Item({ type, title, emoji, time, endTime, endDate, place, status, path, viaAi }: AgendaItem): VNode {
   const { today } = useFrame();
   const [label, icon] = KINDS[type] ?? [type, 'calendar'];
   const until = endDate ? formatDay(endDate, today, endTime) : endTime;
@@ -43,7 +44,11 @@ function Item({ type, title, emoji, time, endTime, endDate, place, status, path 
       title={emoji ? `${emoji} ${title}` : title}
       href={path}
       done={status === 'done'}
-      meta={[<bdi>{facts}</bdi>, status === 'pending' && <Chip tone="warning">Pending</Chip>]}
+      meta={[
+        <bdi>{facts}</bdi>,
+        status === 'pending' && <Chip tone="warning">Not confirmed</Chip>,
+        <ViaAi name={viaAi} />,
+      ]}
     />
   );
 }

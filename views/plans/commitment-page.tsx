@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { SourceMessage } from '../../src/common/messages.ts';
+import { Base } from '../shared/draft.tsx';
 import {
   ActionButton,
   Avatar,
@@ -11,7 +12,6 @@ import {
   Disclosure,
   Facts,
   Form,
-  Hidden,
   Layout,
   PageHeader,
   RadioChips,
@@ -74,7 +74,7 @@ function EditForm({ kind, record, inside, outside }: Props): VNode {
   return (
     <Disclosure summary="Edit" icon="edit" action={action} class="card">
       <Form action={action}>
-        <Hidden name="_was" value={String(new URLSearchParams(values))} />
+        <Base draft={values} />
         {kind === 'event'
           ? [<EventFields values={values} />, <MoreEventFields values={values} />]
           : isMaker && <RequestFields values={values} />}

@@ -7,6 +7,7 @@ import {
   Button,
   Checkbox,
   Chip,
+  CopyBlock,
   Form,
   Layout,
   Menu,
@@ -29,10 +30,12 @@ export interface SignedInDevice {
 export function AccountPage({
   member,
   roomZone,
+  code,
   devices,
 }: {
   member: Member;
   roomZone: string;
+  code: string;
   devices: SignedInDevice[];
 }): VNode {
   return (
@@ -70,6 +73,7 @@ export function AccountPage({
             />
           ))}
         </Rows>
+        <CopyBlock label="On another device, sign in with your PIN and this room code" text={code} />
       </Section>
     </Layout>
   );

@@ -10,6 +10,7 @@ import {
   Form,
   Layout,
   Notice,
+  Once,
   PageHeader,
   PinField,
   QrCode,
@@ -45,6 +46,7 @@ export function InvitePage({ role, roles, open }: Props): VNode {
       <PageHeader title={`Invite a ${role}`} back={PEOPLE} />
       {tabs.length > 1 && <Tabs label="Whom to invite" items={tabs} />}
       <Form action={PATH} hidden={{ role }} class="card">
+        <Once />
         <p>{WORDS[role].means} You get a link and a QR code for one person, who picks their own name and PIN.</p>
         <PinField />
         <Button variant="primary" icon="link">

@@ -25,9 +25,7 @@ interface FieldState {
 export function useField({ name, hint }: FieldProps): FieldState {
   const id = useId();
   const failed = useContext(FailedContext);
-  const problem = failed?.errors[name];
-  // A message opens with the field's name in the API, which means nothing to someone reading its label.
-  const error = problem?.startsWith(`${name} must `) ? `This${problem.slice(name.length)}` : problem;
+  const error = failed?.errors[name];
   return {
     id,
     typed: failed && [failed.values[name] ?? []].flat(),

@@ -37,6 +37,11 @@ export function Hidden({ name, value }: { name: string; value: HiddenValues[stri
   );
 }
 
+/** Tells one showing of a form from the next, for a route that uses `showOnce`. */
+export function Once(): VNode {
+  return <Hidden name="_once" value={crypto.randomUUID()} />;
+}
+
 /** A form with nothing to type. If it fails, the layout says why. */
 export function BareForm({ method = 'post', hidden = {}, ...form }: FormProps): VNode {
   const { csrf, url, failed } = useFrame();

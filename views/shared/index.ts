@@ -4,7 +4,7 @@ export * from './buttons.tsx';
 export * from './changes.tsx';
 export * from './choice-fields.tsx';
 export * from './classes.ts';
-export { BareForm, Form, Hidden, type HiddenValues, useFailure } from './form.tsx';
+export { BareForm, Form, Hidden, type HiddenValues, Once, useFailure } from './form.tsx';
 export * from './format.ts';
 export * from './frame.ts';
 export * from './icon.tsx';

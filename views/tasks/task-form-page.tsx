@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { LabelRecord } from '../../src/features/tasks/labels.ts';
 import type { TaskFormValues } from '../../src/features/tasks/pages/task-form.ts';
+import { Base, type Draft } from '../shared/draft.tsx';
 import {
   Button,
   ButtonLink,
@@ -8,13 +9,11 @@ import {
   Checkbox,
   CheckChips,
   Form,
-  Hidden,
   Layout,
   PageHeader,
   SelectField,
   TextArea,
   TextField,
-  useFailure,
 } from '../shared/index.ts';
 import { ADD_TASK, useDoubleFound } from './composer.tsx';
 
@@ -31,22 +30,22 @@ interface TaskFormPageProps {
   /** Without an id the form adds a task. */
   id?: number;
   values: TaskFormValues;
+  base?: Draft;
   labels: LabelRecord[];
 }
 
-export function TaskFormPage({ id, values, labels }: TaskFormPageProps): VNode {
+export function TaskFormPage({ id, values, base, labels }: TaskFormPageProps): VNode {
   const title = id ? 'Edit task' : 'New task';
   const back = id ? `/tasks/${id}` : '/tasks';
   const action = id ? `${back}/edit` : ADD_TASK;
   const names = (kind: string): string[] => labels.filter((label) => label.kind === kind).map((label) => label.name);
   const projects = names('project').map((name) => ({ value: name, label: name }));
-  const shownFirst = useFailure(action)?.values._was;
   const double = useDoubleFound();
   return (
     <Layout title={title}>
       <PageHeader title={title} back={{ href: back, label: id ? values.title : 'My Day' }} />
       <Form action={action} class="task-form">
-        <Hidden name="_was" value={shownFirst ?? JSON.stringify(values)} />
+        {base && <Base draft={base} />}
         <Card>
           <TextField
             name="title"

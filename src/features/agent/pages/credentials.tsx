@@ -10,6 +10,7 @@ import { PRESETS } from '../../../engine/feature.ts';
 import { name } from '../../../engine/fields.ts';
 import { DEFAULT_RATE } from '../../../engine/limits.ts';
 import { invalidField } from '../../../engine/refusal.ts';
+import { showOnce } from '../../../web/once.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { AI_HOME } from '../../../web/render.tsx';
 import { accessFields, expiryOf, knownScopes, scopeGroups } from './connection-form.ts';
@@ -36,31 +37,36 @@ function chosenScopes(ctx: Context, { preset, without, scopes }: z.output<typeof
 export function credentialPages(pages: Pages): void {
   pages.show('/settings/agents/new-key', ({ ctx }) => <NewKeyPage groups={scopeGroups(ctx)} rate={DEFAULT_RATE} />);
 
-  pages.post('/settings/agents/new-key', async (visit) => {
-    await visit.confirmPin();
-    const form = visit.form(keyForm);
-    const { name: keyName, autonomy, autoApprove, rate } = form;
-    const { key } = await write(visit.ctx, (ctx) =>
-      createKey(ctx, ctx.member.id, {
-        name: keyName,
-        autonomy,
-        autoApprove,
-        rate,
-        scopes: chosenScopes(ctx, form),
-        expiresAt: expiryOf(ctx, form.expiresInDays),
-      }),
-    );
-    return <KeyMadePage name={keyName} secret={key} snippets={connectionSnippets(visit.ctx.origin, key)} />;
-  });
+  pages.post(
+    '/settings/agents/new-key',
+    showOnce('/settings/agents', async (visit) => {
+      await visit.confirmPin();
+      const form = visit.form(keyForm);
+      const { name: keyName, autonomy, autoApprove, rate } = form;
+      const { key } = await write(visit.ctx, (ctx) =>
+        createKey(ctx, ctx.member.id, {
+          name: keyName,
+          autonomy,
+          autoApprove,
+          rate,
+          scopes: chosenScopes(ctx, form),
+          expiresAt: expiryOf(ctx, form.expiresInDays),
+        }),
+      );
+      return <KeyMadePage name={keyName} secret={key} snippets={connectionSnippets(visit.ctx.origin, key)} />;
+    }),
+  );
 
   pages.show('/settings/agents/new-ai-pin', () => <NewAiPinPage />);
 
-  pages.post('/settings/agents/new-ai-pin', async (visit) => {
-    const { ctx } = visit;
-    await visit.confirmPin();
-    const form = visit.form(z.strictObject({ name }));
-    const pin = await createAiPin(ctx, form.name);
-    const code = ctx.member.role === 'guest' ? undefined : ctx.room.code;
-    return <AiPinMadePage name={form.name} pin={pin} code={code} address={ctx.origin + AI_HOME} />;
-  });
+  pages.post(
+    '/settings/agents/new-ai-pin',
+    showOnce('/settings/agents', async (visit) => {
+      const { ctx } = visit;
+      await visit.confirmPin();
+      const form = visit.form(z.strictObject({ name }));
+      const pin = await createAiPin(ctx, form.name);
+      return <AiPinMadePage name={form.name} pin={pin} code={ctx.room.code} address={ctx.origin + AI_HOME} />;
+    }),
+  );
 }

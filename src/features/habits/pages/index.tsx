@@ -1,6 +1,9 @@
-import { EditHabitPage, NewHabitPage } from '../../../../views/habits/settings-pages.tsx';
+import { EditHabitPage, habitDraft, NewHabitPage, SCHEDULE_WORDS } from '../../../../views/habits/settings-pages.tsx';
 import { authorize } from '../../../engine/permissions.ts';
+import { asUpdate, ownChanges } from '../../../web/drafts.ts';
+import { formInput } from '../../../web/form-input.ts';
 import type { Pages } from '../../../web/pages.ts';
+import type { Visit } from '../../../web/visit.ts';
 import { archiveHabit } from '../actions/archive-habit.ts';
 import { clearCheckins } from '../actions/clear-checkins.ts';
 import { createHabit } from '../actions/create-habit.ts';
@@ -11,8 +14,6 @@ import { habitAsked, showHabit } from './habit.tsx';
 import { shownHabit } from './shown.ts';
 
 type Fields = Record<string, unknown>;
-
-const CLEARABLE = ['icon', 'dailyLimit', 'aliases'];
 
 export function pages(routes: Pages): void {
   routes.show('/habits', showDay);
@@ -30,20 +31,31 @@ export function pages(routes: Pages): void {
   });
   routes.change('/habits/new', createHabit, { input: (_visit, fields) => chosenOnly(fields), next: () => '/habits' });
   routes.change('/habits/:habit/edit', updateHabit, {
-    input: (_visit, fields) => ({ ...chosenOnly(fields), clear: CLEARABLE.filter((name) => !(name in fields)) }),
+    input: changesTo,
     next: (_visit, { result }) => `/habits/${result.habit.id}`,
   });
   routes.change('/habits/:habit/archive', archiveHabit, { next: () => '/habits' });
 }
 
+function changesTo(visit: Visit): Fields {
+  const current = habitDraft(shownHabit(habitAsked(visit)));
+  const changes = ownChanges(visit, current, { words: SCHEDULE_WORDS });
+  // A schedule goes with its number, and an update must name a field even when nothing was changed.
+  const { name = '', schedule = '', timesPerWeek = '', intervalDays = '' } = { ...current, ...changes };
+  const update = asUpdate(chosenOnly({ ...changes, name, schedule, timesPerWeek, intervalDays }), {
+    required: ['name', 'intervalDays'],
+  });
+  return formInput(updateHabit.input, { ...update, ...visit.params });
+}
+
 /** The form sends the numbers of every kind and schedule. Only those of the chosen ones are meant. */
-function chosenOnly({ timesPerWeek, intervalDays, timesPerDay, dailyLimit, ...fields }: Fields): Fields {
-  const { kind, schedule } = fields;
-  return {
-    ...fields,
-    ...(schedule === 'n_per_week' && { timesPerWeek }),
-    ...(schedule === 'every_n_days' && { intervalDays }),
-    ...((kind === undefined || kind === 'count') && { timesPerDay }),
-    ...((kind === undefined || kind === 'caffeine') && { dailyLimit }),
+function chosenOnly<Value>(sent: Record<string, Value>): Record<string, Value> {
+  const { kind, schedule } = sent;
+  const meant: Record<string, boolean> = {
+    timesPerWeek: schedule === 'n_per_week',
+    intervalDays: schedule === 'every_n_days',
+    timesPerDay: kind === undefined || kind === 'count',
+    dailyLimit: kind === undefined || kind === 'caffeine',
   };
+  return Object.fromEntries(Object.entries(sent).filter(([name]) => meant[name] !== false));
 }

@@ -1,8 +1,9 @@
 import { CategoriesPage, CategoryPage } from '../../../../views/list/categories-page.tsx';
 import { DeletePage } from '../../../../views/list/delete-page.tsx';
-import type { Draft } from '../../../../views/list/draft.tsx';
+import type { Draft } from '../../../../views/shared/draft.tsx';
 import { authorize } from '../../../engine/permissions.ts';
 import { quote } from '../../../engine/text.ts';
+import { asUpdate, draftOf, ownChanges } from '../../../web/drafts.ts';
 import { formInput } from '../../../web/form-input.ts';
 import type { Pages } from '../../../web/pages.ts';
 import type { Visit } from '../../../web/visit.ts';
@@ -11,7 +12,6 @@ import { deleteCategory } from '../actions/delete-category.ts';
 import { listCategories } from '../actions/list-categories.ts';
 import { updateCategory } from '../actions/update-category.ts';
 import { categoryRecord, findCategory } from '../categories.ts';
-import { asUpdate, draftOf, ownChanges } from './drafts.ts';
 
 const PATH = '/settings/categories';
 

@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import type { Draft } from '../../../../views/list/draft.tsx';
 import { EditPage } from '../../../../views/list/edit-page.tsx';
+import { DURATIONS } from '../../../../views/list/labels.ts';
+import type { Draft } from '../../../../views/shared/draft.tsx';
+import { asUpdate, draftOf, ownChanges, postedDraft } from '../../../web/drafts.ts';
 import { formInput } from '../../../web/form-input.ts';
 import type { Pages } from '../../../web/pages.ts';
 import type { Visit } from '../../../web/visit.ts';
@@ -10,7 +12,6 @@ import { searchPlaces } from '../actions/search-places.ts';
 import { updateEntry } from '../actions/update-entry.ts';
 import type { CategoryRecord } from '../categories.ts';
 import type { Entry } from '../records.ts';
-import { asUpdate, draftOf, ownChanges, postedDraft } from './drafts.ts';
 import { entryPath } from './entry.tsx';
 
 const FIELDS = [
@@ -43,7 +44,7 @@ async function changesTo(visit: Visit): Promise<object> {
   await visit.ctx.store.flush();
   const { entry, draft, categories } = await editable(visit);
   takeChosenPlace(visit);
-  const changes = ownChanges(visit, draft, ['categoryIds']);
+  const changes = ownChanges(visit, draft, { merged: ['categoryIds'], words: DURATIONS });
   const { typed, base } = postedDraft(visit, FIELDS);
   if ('placeLat' in changes || 'placeLon' in changes) {
     changes.placeLat ??= draft.placeLat ?? '';

@@ -2,6 +2,7 @@ import { DeletePage } from '../../../../views/list/delete-page.tsx';
 import { SubEventPage } from '../../../../views/list/sub-event-page.tsx';
 import { subEventPath } from '../../../../views/list/sub-events.tsx';
 import { quote } from '../../../engine/text.ts';
+import { asUpdate, draftOf, ownChanges } from '../../../web/drafts.ts';
 import { formInput } from '../../../web/form-input.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { noSuchPage, type Visit } from '../../../web/visit.ts';
@@ -14,7 +15,6 @@ import { updateSubEvent } from '../actions/update-sub-event.ts';
 import { occurrences } from '../occurrences.ts';
 import type { Entry, SubEvent } from '../records.ts';
 import { findSubEvent } from '../sub-events.ts';
-import { asUpdate, draftOf, ownChanges } from './drafts.ts';
 import { entryPath } from './entry.tsx';
 
 const PATH = '/entries/:entryId/sub-events/:subEventId';

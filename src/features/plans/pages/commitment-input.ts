@@ -1,9 +1,12 @@
+import { valuesOf } from '../../../../views/plans/form-parts.tsx';
 import { readDate } from '../../../engine/input/formats.ts';
 import { invalidField } from '../../../engine/refusal.ts';
 import { addDays } from '../../../engine/time.ts';
-import { single } from '../../../web/body.ts';
+import { type FormValues, single } from '../../../web/body.ts';
+import { ownChanges } from '../../../web/drafts.ts';
 import type { Visit } from '../../../web/visit.ts';
-import type { Kind } from '../commitments/rows.ts';
+import { commitmentRecord } from '../commitments/records.ts';
+import { findCommitment, type Kind } from '../commitments/rows.ts';
 
 type Input = Record<string, unknown>;
 
@@ -11,8 +14,8 @@ const WHEN = ['_day', '_time', '_endDay', '_endTime', 'allDay'];
 const CLEARABLE = ['place', 'notes', 'projects'];
 
 /** The form's separate days and times as the action's moments. */
-function moments({ body, ctx }: Visit, kind: Kind): Input {
-  const [day = '', time = '', endDay = '', endTime = '', allDay = ''] = WHEN.map((name) => single(body[name]).trim());
+function moments({ ctx }: Visit, kind: Kind, values: FormValues): Input {
+  const [day = '', time = '', endDay = '', endTime = '', allDay = ''] = WHEN.map((name) => single(values[name]).trim());
   if (kind === 'request') {
     if (time && !day) throw invalidField('_day', 'A time needs its day.');
     return { due: day ? `${day} ${time}`.trim() : undefined };
@@ -29,22 +32,20 @@ export function newInput(kind: Kind, visit: Visit, fields: Input): Input {
   // To the action, a group without participants is the whole group: the opposite of unticking them all.
   if (kind === 'event' && fields.group && !fields.participants)
     throw invalidField('participants', 'Tick someone to invite.');
-  return { ...fields, ...moments(visit, kind) };
-}
-
-function shownBefore({ body }: Visit): Record<string, string> {
-  return Object.fromEntries(new URLSearchParams(single(body._was)));
+  return { ...fields, ...moments(visit, kind, visit.body) };
 }
 
 /** Only what this person changed, so that a form left open does not undo what another has changed since. */
 export function changedInput(kind: Kind, visit: Visit, fields: Input): Input {
-  const was = shownBefore(visit);
-  const now = (name: string): string => single(visit.body[name]).replaceAll('\r\n', '\n').trim();
-  const isChanged = (name: string): boolean => now(name) !== (was[name] ?? '').trim();
-  const input = Object.fromEntries(Object.entries(fields).filter(([name]) => !(name in was) || isChanged(name)));
-  const clear = CLEARABLE.filter((name) => name in visit.body && isChanged(name) && now(name) === '');
-  if ('_day' in visit.body && WHEN.some(isChanged)) {
-    const when = moments(visit, kind);
+  const { ctx, body } = visit;
+  const current = valuesOf(commitmentRecord(ctx, findCommitment(ctx, visit.id(), kind)));
+  // The form holds only what this person may change, and an unticked box sends nothing.
+  const isShown = (name: string): boolean => name in body || (name === 'allDay' && kind === 'event');
+  const changes = ownChanges(visit, Object.fromEntries(Object.entries(current).filter(([name]) => isShown(name))));
+  const input = Object.fromEntries(Object.entries(fields).filter(([name]) => !(name in current) || name in changes));
+  const clear = CLEARABLE.filter((name) => changes[name] === '');
+  if (WHEN.some((name) => name in changes)) {
+    const when = moments(visit, kind, { ...current, ...changes });
     const optional = kind === 'event' ? 'end' : 'due';
     Object.assign(input, when);
     if (!when[optional]) clear.push(optional);

@@ -86,7 +86,12 @@ function kindPages(pages: Pages, kind: Kind, create: ChangeAction<Made>, update:
   });
 
   pages.show(`${base}/:id`, (visit) => showOne(visit, kind));
-  pages.change(`${base}/:id`, update, { input: (visit, fields) => changedInput(kind, visit, fields) });
+  pages.change(`${base}/:id`, update, {
+    input(visit, fields) {
+      authorize(visit.ctx, update);
+      return changedInput(kind, visit, fields);
+    },
+  });
 
   pages.show(`${base}/:id/cancel`, async (visit) => {
     const { preview } = await visit.preview(update, { id: visit.id(), cancelled: true });

@@ -24,7 +24,12 @@ function devicesOf({ ctx, req }: Visit): SignedInDevice[] {
 
 export function accountPages(pages: Pages): void {
   pages.show('/settings/me', (visit) => (
-    <AccountPage member={visit.ctx.member} roomZone={visit.ctx.room.timezone} devices={devicesOf(visit)} />
+    <AccountPage
+      member={visit.ctx.member}
+      roomZone={visit.ctx.room.timezone}
+      code={visit.ctx.room.code}
+      devices={devicesOf(visit)}
+    />
   ));
 
   pages.change('/settings/me', updateMember, {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { InvitationMadePage, InvitePage } from '../../../../views/room/invite-pages.tsx';
 import { write } from '../../../engine/change.ts';
 import { Refusal } from '../../../engine/refusal.ts';
+import { showOnce } from '../../../web/once.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { createInvitation, INVITED_ROLES, mayInvite, openInvitations, requireMayInvite } from '../invitations.ts';
 
@@ -16,12 +17,15 @@ export function invitePages(pages: Pages): void {
     return <InvitePage role={role} roles={roles} open={openInvitations(ctx)} />;
   });
 
-  pages.post('/settings/invite', async (visit) => {
-    await visit.confirmPin();
-    const { role = 'member' } = visit.form(roleForm);
-    const link = await write(visit.ctx, (ctx) => createInvitation(ctx, role));
-    return <InvitationMadePage link={link} role={role} />;
-  });
+  pages.post(
+    '/settings/invite',
+    showOnce('/settings/invite', async (visit) => {
+      await visit.confirmPin();
+      const { role = 'member' } = visit.form(roleForm);
+      const link = await write(visit.ctx, (ctx) => createInvitation(ctx, role));
+      return <InvitationMadePage link={link} role={role} />;
+    }),
+  );
 
   pages.post('/settings/invite/:id/revoke', async (visit) => {
     await write(visit.ctx, (ctx) => {

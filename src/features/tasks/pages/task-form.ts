@@ -1,7 +1,8 @@
-import { z } from 'zod';
-import { unwrap } from '../../../engine/input/normalise.ts';
-import { invalidField, Refusal } from '../../../engine/refusal.ts';
+import type { Draft } from '../../../../views/shared/draft.tsx';
+import { invalidField } from '../../../engine/refusal.ts';
 import { type FormValues, single } from '../../../web/body.ts';
+import { ownChanges } from '../../../web/drafts.ts';
+import type { Visit } from '../../../web/visit.ts';
 import type { TaskRecord } from '../record.ts';
 
 /** The task form's fields, as a browser sends them. */
@@ -18,8 +19,6 @@ export interface TaskFormValues {
   list: string;
   projects: string[];
 }
-
-const sentValues = z.record(z.string(), z.union([z.string(), z.array(z.string())]));
 
 export function formValues(task: Partial<TaskRecord> = {}): TaskFormValues {
   return {
@@ -59,15 +58,21 @@ export function formFields(values: FormValues): Record<string, unknown> {
   };
 }
 
+export function taskDraft(values: TaskFormValues): Draft {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value)]));
+}
+
 /** Only what the person changed since the form was shown, so that what an agent changed meanwhile stays. */
-export function changedFields(sent: FormValues): Record<string, unknown> {
-  const shown = sentValues.safeParse(unwrap(sent._was));
-  if (!shown.success) throw new Refusal('invalid_input', 'This form is incomplete.', 'Open its page again.');
-  const [before, after] = [formFields(shown.data), formFields(sent)];
+export function changedFields(visit: Visit, task: TaskRecord): Record<string, unknown> {
+  const current = formValues(task);
+  const own = [...Object.keys(ownChanges(visit, taskDraft(current))), 'newProject'];
+  const typed = Object.fromEntries(own.map((name) => [name, visit.body[name] ?? '']));
+  const [before, after] = [formFields({ ...current }), formFields({ ...current, ...typed })];
   if (!after.title) throw invalidField('title', 'A task needs a title.');
   const changed = Object.entries(after).filter(
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]),
   );
   const clear = changed.filter(([, value]) => value === undefined).map(([name]) => name);
-  return { ...Object.fromEntries(changed), ...(clear.length > 0 && { clear }) };
+  // Saving an untouched form is no mistake, but an update must name some field.
+  return { title: task.title, ...Object.fromEntries(changed), ...(clear.length > 0 && { clear }) };
 }

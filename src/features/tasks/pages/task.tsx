@@ -18,7 +18,7 @@ import type { TaskRecord } from '../record.ts';
 import { describeRepeat } from '../repeats.ts';
 import { taskPath } from '../task.ts';
 import { labelsOf } from './listing.ts';
-import { changedFields, formFields, formValues } from './task-form.ts';
+import { changedFields, formFields, formValues, taskDraft } from './task-form.ts';
 
 const HISTORY_SHOWN = 10;
 
@@ -49,15 +49,12 @@ export function taskPages(pages: Pages): void {
     );
   });
 
-  pages.show('/tasks/:id/edit', async (visit) => (
-    <TaskFormPage id={visit.id()} values={formValues(await taskOf(visit))} labels={labelsOf(visit)} />
-  ));
+  pages.show('/tasks/:id/edit', async (visit) => {
+    const values = formValues(await taskOf(visit));
+    return <TaskFormPage id={visit.id()} values={values} base={taskDraft(values)} labels={labelsOf(visit)} />;
+  });
   pages.change('/tasks/:id/edit', updateTask, {
-    async input(visit, { id }) {
-      const changed = changedFields(visit.body);
-      // Saving an untouched form is no mistake, but an update must name some field.
-      return { id, ...(Object.keys(changed).length > 0 ? changed : { title: (await taskOf(visit)).title }) };
-    },
+    input: async (visit, { id }) => ({ id, ...changedFields(visit, await taskOf(visit)) }),
     next: (visit) => taskPath(visit.id()),
   });
 

@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import type { Draft } from '../../../../views/list/draft.tsx';
-import { DURATIONS } from '../../../../views/list/labels.ts';
-import { anyObject } from '../../../engine/fields.ts';
-import { readInput } from '../../../engine/input/read.ts';
-import { invalidField, Refusal } from '../../../engine/refusal.ts';
-import { quote } from '../../../engine/text.ts';
-import type { Visit } from '../../../web/visit.ts';
+import type { Draft } from '../../views/shared/draft.tsx';
+import { anyObject } from '../engine/fields.ts';
+import { readInput } from '../engine/input/read.ts';
+import { invalidField, Refusal } from '../engine/refusal.ts';
+import { quote } from '../engine/text.ts';
+import type { Visit } from './visit.ts';
 
-const WORDS = new Map(Object.entries({ '': 'nothing', true: 'yes', false: 'no', ...DURATIONS }));
+const WORDS = { '': 'nothing', true: 'yes', false: 'no' };
 const baseField = z.strictObject({ base: anyObject });
 
 /** These fields of a record, as a form holds them. A dotted name is a nested field. */
@@ -31,11 +30,18 @@ export function postedDraft({ body, ctx }: Visit, names: readonly string[]): { t
   return { typed: each((name) => body[name]), base: each((name) => base[name]) };
 }
 
+interface Comparing {
+  /** Fields in which two people's changes add up, which the caller works out itself. */
+  merged?: string[];
+  /** What to call values that are codes. */
+  words?: Record<string, string>;
+}
+
 /**
  * The fields that this person changed. If someone else has changed one of them too, refuses with their value; the
  * form then starts from that value, so saving again is a choice.
  */
-export function ownChanges(visit: Visit, current: Draft, merged: string[] = []): Draft {
+export function ownChanges(visit: Visit, current: Draft, { merged = [], words }: Comparing = {}): Draft {
   const names = Object.keys(current);
   const { typed, base } = postedDraft(visit, names);
   const changed = names.filter(
@@ -46,7 +52,8 @@ export function ownChanges(visit: Visit, current: Draft, merged: string[] = []):
 
   for (const name of clashes) base[name] = current[name] ?? '';
   visit.body._base = JSON.stringify(base);
-  const shown = (value = ''): string => WORDS.get(value) ?? quote(value);
+  const spoken = new Map(Object.entries({ ...WORDS, ...words }));
+  const shown = (value = ''): string => spoken.get(value) ?? quote(value);
   const problems = clashes.map((field) => ({
     field,
     message: `Meanwhile this was changed to ${shown(current[field])}. You have ${shown(typed[field])}.`,

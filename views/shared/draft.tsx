@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { FailedContext, Hidden } from '../shared/form.tsx';
+import { FailedContext, Hidden } from './form.tsx';
 
 /** A record as its edit form holds it: text by field name, with lists joined by commas. */
 export type Draft = Record<string, string>;
