@@ -1,0 +1,73 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { packageFile } from '../../src/paths.ts';
+import type { CookieClient } from '../support/cookie-client.ts';
+import { median } from '../support/report.ts';
+import { atOnce, toolCall } from './client.ts';
+import { type Findings, MB } from './findings.ts';
+import { type Household, openApproval, Scene } from './scene.ts';
+
+const VISITORS = 4;
+const REQUESTS_A_SECOND = 250;
+const PAGES = ['/ideas', '/calendar', '/habits', '/settings/agents/activity', '/api/ai/do/list_entries'];
+const REQUESTS_A_VISIT = PAGES.length + 13;
+
+/** Leaves as many entries as it found, and never asks the same thing twice, so that no cache can stay small by luck. */
+async function visit({ trusted, asking }: Household, person: CookieClient, title: string): Promise<void> {
+  const { id } = (await trusted.done('create_entry', { title, idempotencyKey: title })).result.entry;
+  const { activityId } = await trusted.done('update_entry', { id, details: `About ${title}` });
+  await trusted.done('undo_action', { activityId });
+  await trusted.done('get_snapshot');
+  await trusted.done('list_entries');
+  await trusted.done('search_entries', { query: title });
+  assert.equal((await trusted.post('get_entry', { [title]: id })).status, 400);
+  assert.match((await trusted.mcp(toolCall('get_entry', { id }))).text, new RegExp(title));
+  for (const path of [...PAGES, `/entries/${id}`]) assert.equal((await person.get(path)).status, 200, path);
+  const approval = await asking.ask('delete_entry', { id });
+  assert.equal((await person.post(`/approvals/${approval}/approve`, await openApproval(person, approval))).status, 200);
+}
+
+async function liveMemory({ server }: Scene): Promise<number> {
+  server.process.kill('SIGUSR2');
+  const [bytes] = await once(server.process, 'message');
+  return bytes / MB;
+}
+
+/** Mixed reads, writes and pages at a steady pace, in five parts. The first three let the caches fill. */
+export function soak({ seconds }: { seconds: number }): Promise<Findings> {
+  const probe = pathToFileURL(packageFile('dist/scripts/reliability/heap-probe.js')).href;
+  return Scene.run({ nodeOptions: ['--expose-gc', '--import', probe] }, async (scene) => {
+    const entries = scene.count('entries');
+    const people = await atOnce(VISITORS, () => scene.signIn());
+    const startedAt = performance.now();
+    const elapsed = (): number => (performance.now() - startedAt) / 1000;
+    let requests = 0;
+
+    async function runUntil(end: number): Promise<{ resident: number; live: number }> {
+      const samples: number[] = [];
+      do {
+        await Promise.all(people.map((person, index) => visit(scene.home, person, `Soak ${requests + index}`)));
+        requests += VISITORS * REQUESTS_A_VISIT;
+        samples.push((await scene.server.usage()).rss / MB);
+        await sleep(Math.max(0, 1000 * (requests / REQUESTS_A_SECOND - elapsed())));
+      } while (elapsed() < end);
+      return { resident: median(samples), live: await liveMemory(scene) };
+    }
+
+    await runUntil(0.4 * seconds);
+    const middle = await runUntil(0.6 * seconds);
+    await runUntil(0.8 * seconds);
+    const last = await runUntil(seconds);
+    assert.equal(scene.count('entries'), entries, 'An approved deletion did not happen.');
+    return {
+      counts: { requests },
+      figures: [
+        { what: 'Resident in the last fifth, MB', measured: last.resident, most: 300 },
+        { what: 'Resident, growth since the middle fifth, MB', measured: last.resident - middle.resident, most: 10 },
+        { what: 'Live objects, growth since the middle fifth, MB', measured: last.live - middle.live, most: 2 },
+      ],
+    };
+  });
+}

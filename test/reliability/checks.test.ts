@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { MB } from '../../scripts/reliability/findings.ts';
+import { floods } from '../../scripts/reliability/floods.ts';
+import { kills } from '../../scripts/reliability/kills.ts';
+import { limits } from '../../scripts/reliability/limits.ts';
+import { fullDisk, lockedDatabase } from '../../scripts/reliability/outages.ts';
+import { placeServer } from '../../scripts/reliability/place-server.ts';
+import { races } from '../../scripts/reliability/races.ts';
+import { soak } from '../../scripts/reliability/soak.ts';
+
+// Each check throws at the first thing that does not hold. Its figures depend on the machine, and are not judged here.
+
+// Elsewhere there is no prlimit, and 127.0.0.2 is not a local address.
+const onLinux = test.runIf(process.platform === 'linux');
+
+test('a kill amid writes loses nothing acknowledged, and leaves nothing half done', async () => {
+  expect((await kills({ rounds: 3 })).counts['steps cut off']).toBeGreaterThan(0);
+});
+
+test('of racing approvals, undos or retries one takes effect, while a command writes', async () => {
+  expect((await races({ racers: 10, commands: 1 })).counts.races).toBeGreaterThanOrEqual(5);
+});
+
+onLinux('a full disk refuses writes, serves pages, and recovers', async () => {
+  expect((await fullDisk({ writers: 4 })).counts['writes refused, then retried']).toBeGreaterThan(4);
+});
+
+test('a locked database refuses writes, serves pages, and recovers', async () => {
+  expect((await lockedDatabase({ writers: 4 })).counts['writes refused, then retried']).toBe(4);
+});
+
+test('a failing place server leaves the built-in towns, and is used again once it works', async () => {
+  await expect(placeServer({ faults: ['hangs up', 'sends a web page'] })).resolves.toBeDefined();
+});
+
+test('input at each limit is taken and input past it is refused, under a memory cap', async () => {
+  expect((await limits({ far: 12 * MB })).counts['requests refused']).toBeGreaterThan(40);
+});
+
+onLinux("a room signs in and writes during another client's floods", async () => {
+  expect((await floods({ connections: 4, seconds: 0 })).counts['flood requests']).toBe(20);
+});
+
+test('every request of the soak succeeds', async () => {
+  expect((await soak({ seconds: 1 })).counts.requests).toBeGreaterThan(0);
+});
