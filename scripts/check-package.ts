@@ -88,10 +88,10 @@ function installInProject(spec: string): Promise<void> {
   return checkCommand(join(folder, 'node_modules', '.bin', 'ourlist'));
 }
 
-function installGlobally(spec: string): Promise<void> {
+function installGlobally(...spec: string[]): Promise<void> {
   const prefix = newFolder();
   mkdirSync(join(prefix, 'lib'));
-  run(prefix, 'npm', 'install', '--global', '--prefix', prefix, '--no-audit', '--no-fund', spec);
+  run(prefix, 'npm', 'install', '--global', '--prefix', prefix, '--no-audit', '--no-fund', ...spec);
   return checkCommand(join(prefix, 'bin', 'ourlist'));
 }
 
@@ -100,7 +100,7 @@ const WAYS: Record<string, () => Promise<void>> = {
   pack: () => installInProject(pack()),
   'pack-global': () => installGlobally(pack()),
   git: () => installInProject(`git+${repository}`),
-  'git-global': () => installGlobally(`git+${repository}`),
+  'git-global': () => installGlobally('--install-links', `git+${repository}`),
   async 'omit-dev'() {
     const folder = clone();
     run(folder, 'npm', 'ci', '--omit=dev', '--no-audit', '--no-fund');

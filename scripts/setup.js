@@ -31,6 +31,14 @@ function modified(path) {
   return existsSync(path) ? statSync(path).mtimeMs : 0;
 }
 
+/** To install globally from git, npm links its temporary clone into place, and then deletes the clone. */
+function refuseDoomedInstall() {
+  const { _PACOTE_NO_PREPARE_: fromGit, npm_config_global: global, npm_config_install_links: copies } = process.env;
+  if (!fromGit || global !== 'true' || copies === 'true') return;
+  console.error('To install globally from a git address, npm needs --install-links. Add it, and run this again.');
+  process.exit(1);
+}
+
 function isBuilt() {
   const sources = ['src', 'views', 'scripts'].flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map((file) => join(folder, file)),
@@ -69,6 +77,7 @@ async function installChromium() {
 
 // The install above runs `prepare`, which is this script again.
 if (!process.env.OURLIST_INSTALLING) {
+  refuseDoomedInstall();
   const built = isBuilt();
   install(!built || purpose === 'test');
   if (purpose !== 'build') buildNativeModules();
