@@ -36,6 +36,7 @@ CREATE TABLE entries (
   plannedDate TEXT,
   plannedTime TEXT,
   subTickMode TEXT NOT NULL DEFAULT 'independent',
+  tickChanges INTEGER NOT NULL DEFAULT 0, -- counts the changes to sub events that had a say in `visited`
   visited INTEGER NOT NULL DEFAULT 0,
   visitedOn TEXT,
   addedBy INTEGER NOT NULL,

@@ -11,6 +11,13 @@ CREATE TABLE contacts (
 ) STRICT;
 CREATE INDEX contacts_by_second ON contacts (secondId);
 
+-- How often a member has changed their contact code, which is derived from this.
+CREATE TABLE contact_codes (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL UNIQUE REFERENCES members ON DELETE CASCADE,
+  changes INTEGER NOT NULL
+) STRICT;
+
 -- A direct chat names its two people. A group's chat names none, and shares its id with the group.
 CREATE TABLE chats (
   id INTEGER PRIMARY KEY AUTOINCREMENT,

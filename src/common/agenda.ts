@@ -1,15 +1,17 @@
+import { type Outcome, shortenable } from '../engine/action.ts';
 import type { Context } from '../engine/context.ts';
 import type { AgendaItem, DateRange } from '../engine/feature.ts';
 import { mayRead } from '../engine/permissions.ts';
 import { invalidField } from '../engine/refusal.ts';
-import { dayNumber } from '../engine/time.ts';
+import { counted } from '../engine/text.ts';
+import { daysBetween } from './moments.ts';
 
 const LONGEST_RANGE = 366;
 
 /** Refuses a range that is backwards or over a year. `end` names the input field that holds its last day. */
 export function checkRange({ from, to }: DateRange, end = 'to'): DateRange {
   if (to < from) throw invalidField(end, `${end} (${to}) is before the first day (${from}).`);
-  if (dayNumber(to) - dayNumber(from) >= LONGEST_RANGE) {
+  if (daysBetween(from, to) >= LONGEST_RANGE) {
     throw invalidField(end, `A range can be ${LONGEST_RANGE} days at most.`, 'Ask for a year at a time.');
   }
   return { from, to };
@@ -23,7 +25,7 @@ export function agendaOf(ctx: Context, range: DateRange): AgendaItem[] {
     .sort((a, b) => (when(a) < when(b) ? -1 : Number(when(a) > when(b))));
 }
 
-export type BriefAgendaItem = Omit<AgendaItem, 'date' | 'zone' | 'path' | 'details'>;
+type BriefAgendaItem = Omit<AgendaItem, 'date' | 'zone' | 'path' | 'details'>;
 
 /** The items by day, without what only a page or the feed needs. */
 export function byDay(items: AgendaItem[]): { date: string; items: BriefAgendaItem[] }[] {
@@ -34,4 +36,23 @@ export function byDay(items: AgendaItem[]): { date: string; items: BriefAgendaIt
     day.push(item);
   }
   return [...days].map(([date, dayItems]) => ({ date, items: dayItems }));
+}
+
+/** The days of a range that have something on. A reply that is too long ends after a whole day, and says where to go on. */
+export function agendaOutcome(
+  ctx: Context,
+  range: DateRange,
+): Outcome<DateRange & { days: ReturnType<typeof byDay>; nextFrom?: string }> {
+  const all = agendaOf(ctx, checkRange(range));
+  const summary = `${counted(all.length, 'thing')} from ${range.from} to ${range.to}.`;
+  return shortenable(all, (items) => {
+    const cutDay = all[items.length]?.date;
+    const wholeDays = items.filter(({ date }) => date !== cutDay);
+    // Starting again at a day that alone is too long would never get past it.
+    const crowded = cutDay !== undefined && wholeDays.length === 0;
+    const nextFrom = crowded ? all.find(({ date }) => date > cutDay)?.date : cutDay;
+    const cut = crowded ? ` Only the first ${items.length} of ${cutDay} fit.` : '';
+    const more = nextFrom ? ` This ends early: go on with from ${nextFrom}.` : '';
+    return { summary: summary + cut + more, result: { ...range, days: byDay(crowded ? items : wholeDays), nextFrom } };
+  });
 }

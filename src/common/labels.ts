@@ -2,15 +2,17 @@ import { type Context, via } from '../engine/context.ts';
 import { invalidField, notFound } from '../engine/refusal.ts';
 import { defineThing } from '../engine/table.ts';
 import { fold, listed, quote } from '../engine/text.ts';
+import { idIn, onlyOne } from './names.ts';
 
 export const LABEL_KINDS = ['list', 'project'] as const;
 export type LabelKind = (typeof LABEL_KINDS)[number];
 
+const FIELDS = { list: 'list', project: 'projects' };
 const LONGEST_NAME = 60;
 const MOST_LABELS = 200;
 const COLORS = ['#3b82c4', '#d9703a', '#3f9d6b', '#9a62c9', '#d0527c', '#b8901c', '#2a9aa5', '#7a8591'] as const;
 
-export interface Label {
+interface Label {
   id: number;
   name: string;
   color: string;
@@ -41,18 +43,16 @@ export function ownLabels({ store, member }: Context): LabelRow[] {
   return store.all<LabelRow>('SELECT * FROM labels WHERE memberId = ? ORDER BY kind, foldedName', member.id);
 }
 
-/** The member's label of that name, or else of that id. */
-export function lookUpLabel({ store, member }: Context, kind: LabelKind, nameOrId: string): LabelRow | undefined {
-  const own = { memberId: member.id, kind };
-  return (
-    store.find<LabelRow>('labels', { ...own, foldedName: fold(nameOrId) }) ??
-    (isNumber(nameOrId) ? store.find<LabelRow>('labels', { ...own, id: Number(nameOrId) }) : undefined)
-  );
+/** The member's one label of that name or id, among those of a kind or of both. */
+export function lookUpLabel({ store, member }: Context, nameOrId: string, kind?: LabelKind): LabelRow | undefined {
+  const sql = 'SELECT * FROM labels WHERE memberId = ? AND kind = ifnull(?, kind) AND (foldedName = ? OR id = ?)';
+  const matches = store.all<LabelRow>(sql, member.id, kind ?? null, fold(nameOrId), idIn(nameOrId) ?? null);
+  return onlyOne(kind ? FIELDS[kind] : 'label', nameOrId, matches);
 }
 
 export function addLabel(ctx: Context, kind: LabelKind, name: string, chosenColor?: string): Label {
   const { store, member } = ctx;
-  const field = kind === 'list' ? 'list' : 'projects';
+  const field = FIELDS[kind];
   if (name.length > LONGEST_NAME) {
     throw invalidField(field, `The name of a ${kind} can have ${LONGEST_NAME} characters at most.`);
   }
@@ -80,9 +80,9 @@ export function addLabel(ctx: Context, kind: LabelKind, name: string, chosenColo
 export function resolveLabels(ctx: Context, kind: LabelKind, namesOrIds: string[]): Label[] {
   const labels = new Map<number, Label>();
   for (const wanted of namesOrIds) {
-    const found = lookUpLabel(ctx, kind, wanted);
+    const found = lookUpLabel(ctx, wanted, kind);
     // A bare number is far likelier a stale id than a new name.
-    if (!found && isNumber(wanted)) {
+    if (!found && idIn(wanted) !== undefined) {
       throw notFound(kind, wanted, `list_projects gives the ids. To name a ${kind} by a number, use save_label.`);
     }
     const label = found ? { id: found.id, name: found.name, color: found.color } : addLabel(ctx, kind, wanted);
@@ -95,8 +95,4 @@ export function resolveLabels(ctx: Context, kind: LabelKind, namesOrIds: string[
 export function newLabelsNote(kind: LabelKind, labels: Label[]): string {
   const names = labels.filter((label) => label.isNew).map((label) => quote(label.name));
   return names.length === 0 ? '' : ` Made the ${kind}${names.length > 1 ? 's' : ''} ${listed(names)}.`;
-}
-
-function isNumber(text: string): boolean {
-  return /^\d+$/.test(text);
 }

@@ -38,7 +38,11 @@ export interface AgendaItem {
   place?: string;
   details?: string;
   status?: 'done' | 'pending';
-  /** The connection that added it, if an agent did. */
+  /** The others in it: "with Alex", "Sam asks Alex". */
+  who?: string;
+  /** Its id again, while it waits for the member to answer or complete it. */
+  toAnswer?: { id: number };
+  /** The connection that added it or last changed it, if an agent did. */
   viaAi?: string;
   /** Its page in the app. */
   path: string;

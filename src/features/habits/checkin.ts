@@ -4,7 +4,7 @@ import { counted } from '../../engine/text.ts';
 import { dayNumber } from '../../engine/time.ts';
 import type { Goal, HabitRow } from './habit.ts';
 
-export const EARLIEST_DATE = '2000-01-01';
+const EARLIEST_DATE = '2000-01-01';
 
 export type Status = 'good' | 'partial' | 'missed' | 'not_logged';
 

@@ -1,7 +1,7 @@
-import { matchNames, plainName } from '../../common/names.ts';
+import { byIdOrName, couldBe, idIn, matchNames, plainName } from '../../common/names.ts';
 import type { Context } from '../../engine/context.ts';
 import { type ErrorCode, type Problem, Refusal } from '../../engine/refusal.ts';
-import { clip, listed, quote } from '../../engine/text.ts';
+import { clip, fold, listed, quote } from '../../engine/text.ts';
 import { type HabitRow, isActive, type Kind, namesOf, ownHabits } from './habit.ts';
 
 /** What people call a habit of this kind, whatever they have named it. */
@@ -33,11 +33,10 @@ const IRREGULAR_VERBS = new Map(
 
 /** The habits that fit in the surest way that any does. More than one is for the caller to refuse. */
 export function matchHabits(habits: HabitRow[], wanted: string): HabitRow[] {
-  const byId = habits.find((habit) => String(habit.id) === wanted);
-  if (byId) return [byId];
+  // A number is never a word of "Read 5 pages".
+  if (idIn(wanted) !== undefined) return byIdOrName(wanted, habits, (habit) => namesOf(habit).map(fold));
   const sure = matchNames(wanted, habits, namesOf, ['plain']).matches;
-  // A number is an id that is not there, rather than a word of "Read 5 pages".
-  if (sure.length > 0 || /^\d+$/.test(wanted)) return sure;
+  if (sure.length > 0) return sure;
   const active = matchLoosely(habits.filter(isActive), wanted);
   return active.length > 0 ? active : matchLoosely(habits, wanted);
 }
@@ -64,10 +63,10 @@ export class HabitFinder {
   find(field: string, wanted: string): HabitRow | undefined {
     const matches = matchHabits(this.habits, wanted);
     if (matches.length === 1) return matches[0];
-    const asked = quote(clip(wanted, 60));
-    const names = matches.slice(0, 10).map((habit) => quote(habit.name));
-    if (names.length === 0) this.object(field, `There is no habit ${asked}.`, 'not_found');
-    else this.object(field, `${asked} could be ${listed(names, 'or')}.`, 'ambiguous');
+    const asked = clip(wanted, 60);
+    const named = matches.map(({ id, name }) => ({ id, name }));
+    if (named.length === 0) this.object(field, `There is no habit ${quote(asked)}.`, 'not_found');
+    else this.object(field, couldBe(asked, named), 'ambiguous');
     return undefined;
   }
 
@@ -101,5 +100,5 @@ export function findHabit(ctx: Context, wanted: string): HabitRow {
 
 /** The words that found a habit, unless they were its very name or id. */
 export function matchedFrom(habit: HabitRow, wanted: string): string | undefined {
-  return wanted === habit.name || wanted === String(habit.id) ? undefined : wanted;
+  return wanted === habit.name || idIn(wanted) === habit.id ? undefined : wanted;
 }

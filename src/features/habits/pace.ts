@@ -7,7 +7,7 @@ import { breaks, countDays } from './streaks.ts';
 const WEEKS = 12;
 
 /** How a habit with rest days is going. */
-export interface Pace {
+interface Pace {
   percentOnTrack: number;
   /** In the past when it is overdue. */
   nextDue: number;

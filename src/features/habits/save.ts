@@ -1,9 +1,10 @@
+import { differing } from '../../common/columns.ts';
 import { type Context, via } from '../../engine/context.ts';
 import type { HabitRow } from './habit.ts';
 
 /** Writes the columns, as this caller's work, unless the habit has them already. */
 export function saveHabit(ctx: Context, habit: HabitRow, columns: Partial<HabitRow>): HabitRow {
-  if (Object.entries(columns).every(([column, value]) => habit[column as keyof HabitRow] === value)) return habit;
+  if (Object.keys(differing(habit, columns)).length === 0) return habit;
   const changed = { ...columns, viaAi: via(ctx) };
   ctx.store.update('habits', habit.id, changed);
   return { ...habit, ...changed };

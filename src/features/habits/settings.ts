@@ -60,6 +60,21 @@ function kindOf(given: GivenGoal, timesPerDay: number, old?: Goal): Kind {
   return timesPerDay > 1 ? 'count' : 'check';
 }
 
+/** Which of a name and its aliases the member's other habits answer to. */
+export function takenNames(ctx: Context, ownName: string, aliases: string[], ownId?: number): Problem[] {
+  const wanted = [ownName, ...aliases].map(fold);
+  return ownHabits(ctx)
+    .filter((other) => other.id !== ownId)
+    .flatMap((other) =>
+      namesOf(other)
+        .filter((taken) => wanted.includes(fold(taken)))
+        .map((taken) => ({
+          field: fold(taken) === wanted[0] ? 'name' : 'aliases',
+          message: `${quote(taken)} already means your ${isActive(other) ? '' : 'archived '}habit ${quote(other.name)}.`,
+        })),
+    );
+}
+
 /** The columns for a name and aliases that none of the member's other habits answers to. */
 export function freeNames(
   ctx: Context,
@@ -70,16 +85,7 @@ export function freeNames(
   const foldedName = fold(ownName);
   const wanted = new Map(aliases.map((alias) => [fold(alias), alias]));
   wanted.delete(foldedName);
-  const problems = ownHabits(ctx)
-    .filter((other) => other.id !== ownId)
-    .flatMap((other) =>
-      namesOf(other)
-        .filter((taken) => fold(taken) === foldedName || wanted.has(fold(taken)))
-        .map((taken) => ({
-          field: fold(taken) === foldedName ? 'name' : 'aliases',
-          message: `${quote(taken)} already means your ${isActive(other) ? '' : 'archived '}habit ${quote(other.name)}.`,
-        })),
-    );
+  const problems = takenNames(ctx, ownName, aliases, ownId);
   if (problems.length > 0) {
     const message = problems.map((problem) => problem.message).join(' ');
     throw new Refusal('conflict', message, 'Choose another name, or use that habit.', { problems });

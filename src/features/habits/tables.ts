@@ -1,7 +1,9 @@
 import { defineThing } from '../../engine/table.ts';
 import { dateOfDay } from '../../engine/time.ts';
+import { undoConflict } from '../../engine/undo.ts';
 import { type CheckinRow, describeAmount } from './checkin.ts';
 import { aliasesOf, describeSchedule, describeTarget, type HabitRow, isActive } from './habit.ts';
+import { takenNames } from './settings.ts';
 
 const habits = defineThing<HabitRow>({
   name: 'habits',
@@ -16,6 +18,10 @@ const habits = defineThing<HabitRow>({
     Aliases: aliasesOf(habit).join(', '),
     Archived: !isActive(habit) && 'yes',
   }),
+  checkUndo(ctx, { before }) {
+    const [taken] = before ? takenNames(ctx, before.name, aliasesOf(before), before.id) : [];
+    if (taken) throw undoConflict(taken.message);
+  },
 });
 
 // A thing of its own, so that each day has its own history and its own undo.

@@ -3,11 +3,12 @@ import type { AgendaItem, DateRange } from '../../engine/feature.ts';
 import { occurrences } from './occurrences.ts';
 import type { EntryRow, SubEventRow } from './rows.ts';
 
-type Shown = Pick<EntryRow, 'emoji' | 'placeName' | 'details'>;
+type Shown = Pick<EntryRow, 'emoji' | 'placeName' | 'details' | 'viaAi'>;
 type Planned = Shown & Pick<EntryRow, 'id' | 'title' | 'plannedTime' | 'visited'> & { plannedDate: string };
 type Occurring = Shown & SubEventRow & { entryTitle: string; ticked: string | null };
 
-const PLANNED = `SELECT id, title, emoji, placeName, details, plannedDate, plannedTime, visited FROM entries
+const PLANNED = `SELECT id, title, emoji, placeName, details, plannedDate, plannedTime, visited,
+    ifnull(changedViaAi, viaAi) AS viaAi FROM entries
   WHERE roomId = :room AND plannedDate BETWEEN :from AND :to`;
 
 const OCCURRING = `
@@ -38,6 +39,7 @@ export function agenda({ store, room, member }: Context, range: DateRange): Agen
     place: shown.placeName ?? undefined,
     details: shown.details ?? undefined,
     status: done ? 'done' : undefined,
+    viaAi: shown.viaAi ?? undefined,
     path: `/entries/${id}`,
   });
 

@@ -1,3 +1,4 @@
+import { idIn } from '../../common/names.ts';
 import { type Context, via } from '../../engine/context.ts';
 import { invalidField, notFound, Refusal } from '../../engine/refusal.ts';
 import { fold, listed, nearest, quote } from '../../engine/text.ts';
@@ -45,12 +46,14 @@ export function categoryIdNamed({ store, room }: Context, name: string): number 
   return store.value<number>('SELECT id FROM categories WHERE roomId = ? AND foldedName = ?', room.id, fold(name));
 }
 
-/** The ids of the categories given by id or by name, each once. */
+/** The ids of the categories given by id or by name, each once. Ids have a field of their own, so here a name comes first. */
 export function resolveCategories(ctx: Context, ids: number[] = [], names: string[] = []): number[] {
   const resolved = new Set(ids.map((id) => findCategory(ctx, id).id));
   const unknown: string[] = [];
   for (const name of names) {
-    const id = categoryIdNamed(ctx, name) ?? allCategories(ctx).find((category) => `${category.id}` === name)?.id;
+    const id =
+      categoryIdNamed(ctx, name) ??
+      ctx.store.find<CategoryRow>('categories', { id: idIn(name) ?? 0, roomId: ctx.room.id })?.id;
     if (id) resolved.add(id);
     else unknown.push(name);
   }

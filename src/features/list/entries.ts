@@ -1,6 +1,6 @@
+import { differing } from '../../common/columns.ts';
 import { type Context, today, via } from '../../engine/context.ts';
 import { notFound, type Refusal } from '../../engine/refusal.ts';
-import type { Columns } from '../../store/store.ts';
 import type { EntryRow } from './rows.ts';
 
 /** The list's days are the room's, whoever asks. */
@@ -29,17 +29,15 @@ export function findEntries({ store, room }: Context, ids: number[]): EntryRow[]
 
 /** Writes the columns that differ, and who changed them. `partsChanged` counts as a change too. */
 export function writeEntry(ctx: Context, entry: EntryRow, columns: Partial<EntryRow>, partsChanged = false): void {
-  const differing = Object.entries(columns).filter(
-    ([name, value]) => value !== undefined && value !== entry[name as keyof EntryRow],
-  );
-  if (differing.length === 0 && !partsChanged) return;
-  const changed: Columns = Object.fromEntries(differing);
+  const changed = differing(entry, columns);
+  if (Object.keys(changed).length === 0 && !partsChanged) return;
   ctx.store.update('entries', entry.id, { ...changed, changedBy: ctx.member.id, changedViaAi: via(ctx) });
 }
 
-export function markVisited(ctx: Context, entry: EntryRow, visited: boolean): void {
-  if (entry.visited === Number(visited)) return;
-  writeEntry(ctx, entry, { visited: Number(visited), visitedOn: visited ? roomToday(ctx) : null });
+/** Without a date, an entry that is ticked already keeps its day. */
+export function markVisited(ctx: Context, entry: EntryRow, visited: boolean, date?: string): void {
+  if (entry.visited === Number(visited) && !date) return;
+  writeEntry(ctx, entry, { visited: Number(visited), visitedOn: visited ? (date ?? roomToday(ctx)) : null });
 }
 
 /** Sets the acting member's stars; 0 removes them. The entry's own row stays as it is. */

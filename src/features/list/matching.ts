@@ -1,4 +1,5 @@
 import type { MemberRow } from '../../common/members.ts';
+import { byIdOrName, idIn, onlyOne } from '../../common/names.ts';
 import type { Context } from '../../engine/context.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import { fold, listed, quote } from '../../engine/text.ts';
@@ -82,6 +83,7 @@ export function matching(ctx: Context, filters: Filters): Matching {
     add(`query ${quote(query)}`, anywhere, values);
     match.inTitle = inTitle;
   }
+  if (filters.freeOnly || filters.maxBudget !== undefined) labels.push('unknown budgets left out');
   if (labels.length > 0) match.label = ` (${labels.join(', ')})`;
   return match;
 }
@@ -109,8 +111,9 @@ function search(ctx: Context, query: string): { anywhere: string; inTitle: strin
 function adder({ store, room }: Context, nameOrId: string): MemberRow {
   const sql = "SELECT * FROM members WHERE roomId = ? AND role != 'guest' ORDER BY removed, id";
   const members = store.all<MemberRow>(sql, room.id);
-  const member =
-    members.find(({ foldedName }) => foldedName === fold(nameOrId)) ?? members.find(({ id }) => `${id}` === nameOrId);
+  const matches = byIdOrName(nameOrId, members, ({ foldedName }) => [foldedName]);
+  // A name can be taken again once its member has left, and then means whoever has it now.
+  const member = onlyOne('addedBy', nameOrId, idIn(nameOrId) === undefined ? matches.slice(0, 1) : matches);
   if (member) return member;
   const names = members.map(({ name }) => name);
   throw invalidField('addedBy', `There is no member ${quote(nameOrId)}. addedBy can be ${listed(names, 'or')}.`);

@@ -4,7 +4,7 @@ import type { Schedule } from './rows.ts';
 
 export type Weekday = (typeof WEEKDAYS)[number];
 
-export const EVERY_DAY = 127;
+const EVERY_DAY = 127;
 
 export function maskOf(days: readonly Weekday[]): number {
   return days.reduce((mask, day) => mask | (1 << WEEKDAYS.indexOf(day)), 0);

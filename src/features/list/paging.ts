@@ -1,4 +1,5 @@
-import { type Outcome, shortenable } from '../../engine/action.ts';
+import { paged } from '../../common/paging.ts';
+import type { Outcome } from '../../engine/action.ts';
 import type { Context } from '../../engine/context.ts';
 import { counted } from '../../engine/text.ts';
 import type { Listing } from './fields.ts';
@@ -59,12 +60,8 @@ export function listPage(ctx: Context, input: Listing): Outcome<EntryPage> {
   Object.assign(match.values, { limit: Math.min(limit, total - offset), offset });
   const read = input.full ? wholeEntries : briefEntries;
   const rows: EntryPage['entries'] = offset < total ? read(ctx, pageOfIds(match, sort, total), match.values) : [];
-  return shortenable(rows, (entries) => {
-    const nextOffset = offset + entries.length < total ? offset + entries.length : undefined;
-    const shown = `${entries.length} of ${counted(total, 'entry', 'entries')}${match.label}.`;
-    return {
-      summary: nextOffset ? `${shown} Go on with offset ${nextOffset}.` : shown,
-      result: { entries, total, nextOffset },
-    };
-  });
+  return paged(rows, { total, offset }, (entries) => ({
+    summary: `${entries.length} of ${counted(total, 'entry', 'entries')}${match.label}.`,
+    result: { entries },
+  }));
 }

@@ -32,6 +32,7 @@ export interface EntryRow {
   plannedDate: string | null;
   plannedTime: string | null;
   subTickMode: TickMode;
+  tickChanges: number;
   visited: number;
   visitedOn: string | null;
   addedBy: number;

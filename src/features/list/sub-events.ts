@@ -79,8 +79,12 @@ function doneByTicks(ctx: Context, { id, subTickMode }: EntryRow): boolean | und
 /** Runs `work`, then ticks the entry if that has met its tick mode, or unticks it if the mode is no longer met. */
 export function followingTicks<T>(ctx: Context, entryId: number, work: () => T): T {
   const before = doneByTicks(ctx, findEntry(ctx, entryId)) ?? false;
+  const written = ctx.trace.changeSet.length;
   const result = work();
   const entry = findEntry(ctx, entryId);
+  if (entry.subTickMode === 'independent' || ctx.trace.changeSet.length === written) return result;
+  // Each of these changes builds on the last. Counting them in the entry lets undo take them back only in order.
+  ctx.store.update('entries', entryId, { tickChanges: entry.tickChanges + 1 });
   const after = doneByTicks(ctx, entry) ?? before;
   if (after !== before) markVisited(ctx, entry, after);
   return result;

@@ -31,6 +31,7 @@ const entries = defineThing<EntryRow>({
     'Planned for': describePlan(entry),
     'Ticked by': TICKED_BY[entry.subTickMode],
     Done: entry.visited === 1 && 'Yes',
+    'Done on': entry.visitedOn,
   }),
 });
 

@@ -1,5 +1,6 @@
 import type { SiteFeature } from '../../web/part.ts';
 import { addContact } from './actions/add-contact.ts';
+import { changeContactCode } from './actions/change-contact-code.ts';
 import { createEvent } from './actions/create-event.ts';
 import { createGroup } from './actions/create-group.ts';
 import { createRequest } from './actions/create-request.ts';
@@ -44,6 +45,7 @@ export const plans: SiteFeature = {
   actions: [
     searchContacts,
     addContact,
+    changeContactCode,
     getGroups,
     createGroup,
     updateGroup,
@@ -74,7 +76,7 @@ export const plans: SiteFeature = {
       keys: ['request', 'requests'],
       read: (ctx, id) => commitmentRecord(ctx, findCommitment(ctx, Number(id), 'request')),
     },
-    commitment: { keys: ['waitingForMe'] },
+    commitment: { keys: ['waitingForMe', 'toAnswer'] },
   },
   demo,
   agenda,

@@ -30,6 +30,14 @@ const contacts = defineThing<{ firstId: number; secondId: number }>({
   fields: () => ({ 'Can message each other': 'Yes' }),
 });
 
+const contactCodes = defineThing<{ changes: number }>({
+  name: 'contact_codes',
+  thing: 'contact code',
+  audience: 'owner',
+  title: () => 'Yours',
+  fields: ({ changes }) => ({ 'Times changed': changes }),
+});
+
 const groups = defineThing<GroupRow>({
   name: 'chat_groups',
   thing: 'group',
@@ -103,4 +111,4 @@ const tags = defineThing<{ labelId: number }>({
   fields: ({ labelId }, find) => ({ Project: find<LabelRow>('labels', labelId).name }),
 });
 
-export const tables = [contacts, groups, groupMembers, messages, commitments, participants, tags];
+export const tables = [contacts, contactCodes, groups, groupMembers, messages, commitments, participants, tags];

@@ -1,7 +1,7 @@
-import { LABEL_KINDS, type LabelKind, type LabelRow, lookUpLabel, ownLabels } from '../../common/labels.ts';
+import { type LabelKind, type LabelRow, lookUpLabel, ownLabels } from '../../common/labels.ts';
 import type { Context } from '../../engine/context.ts';
-import { notFound, Refusal } from '../../engine/refusal.ts';
-import { fold, nearest, quote } from '../../engine/text.ts';
+import { notFound } from '../../engine/refusal.ts';
+import { nearest, quote } from '../../engine/text.ts';
 
 export interface LabelRecord {
   id: number;
@@ -15,21 +15,14 @@ export function labelRecord({ id, kind, name, color, viaAi }: LabelRow): LabelRe
   return { id, kind, name, color, viaAi: viaAi ?? undefined };
 }
 
-/** A number is an id. Text is a name, or else an id. */
+/** A number is an id. Text is a name or an id. */
 export function findLabel(ctx: Context, wanted: string | number, kind?: LabelKind): LabelRow {
-  const kinds = kind ? [kind] : LABEL_KINDS;
-  const found = kinds.flatMap(
-    (each) =>
-      (typeof wanted === 'number'
-        ? ctx.store.find<LabelRow>('labels', { id: wanted, memberId: ctx.member.id, kind: each })
-        : lookUpLabel(ctx, each, wanted)) ?? [],
-  );
-  const named = found.filter((label) => label.foldedName === fold(String(wanted)));
-  const [label, other] = named.length > 0 ? named : found;
-  if (label && !other) return label;
-  if (label)
-    throw new Refusal('ambiguous', `Both a list and a project are called ${quote(label.name)}.`, 'Give its kind.');
-  const names = ownLabels(ctx).flatMap((own) => (kinds.includes(own.kind) ? own.name : []));
+  const label =
+    typeof wanted === 'number'
+      ? ctx.store.find<LabelRow>('labels', { id: wanted, memberId: ctx.member.id, ...(kind && { kind }) })
+      : lookUpLabel(ctx, wanted, kind);
+  if (label) return label;
+  const names = ownLabels(ctx).flatMap((own) => (!kind || own.kind === kind ? own.name : []));
   const near = nearest(String(wanted), names, 3).map(quote).join(', ');
   throw notFound(
     kind ?? 'list or project',

@@ -1,4 +1,5 @@
-import { type Outcome, shortenable } from '../../engine/action.ts';
+import { paged } from '../../common/paging.ts';
+import type { Outcome } from '../../engine/action.ts';
 import { type Context, today } from '../../engine/context.ts';
 import type { AgendaItem, DateRange } from '../../engine/feature.ts';
 import { counted, fold } from '../../engine/text.ts';
@@ -29,7 +30,7 @@ export interface Filter {
   projectId?: number;
 }
 
-export interface Paging {
+interface Paging {
   limit: number;
   offset?: number;
 }
@@ -81,27 +82,26 @@ export function matchTasks(ctx: Context, query: string, status: Status | undefin
 
 /** `which` follows "3 tasks". */
 export function pageOutcome(ctx: Context, { rows, total }: Found, offset: number, which: string): Outcome<TaskPage> {
-  return shortenable(briefTasks(ctx, rows), (tasks) => {
-    const nextOffset = offset + tasks.length < total ? offset + tasks.length : undefined;
-    const shown = tasks.length < total ? `${tasks.length} of ` : '';
-    const more = nextOffset ? ` For more, give offset: ${nextOffset}.` : '';
-    return { summary: `${shown}${counted(total, 'task')} ${which}.${more}`, result: { tasks, total, nextOffset } };
-  });
+  return paged(briefTasks(ctx, rows), { total, offset }, (tasks) => ({
+    summary: `${tasks.length < total ? `${tasks.length} of ` : ''}${counted(total, 'task')} ${which}.`,
+    result: { tasks },
+  }));
 }
 
 /** The open tasks that are due on these days. */
 export function dueTasks(ctx: Context, { from, to }: DateRange): AgendaItem[] {
-  const rows = ctx.store.all<Pick<TaskRow, 'id' | 'title' | 'time'> & { due: string }>(
-    `SELECT id, title, due, time FROM tasks WHERE ${OPEN} AND ${DUE} BETWEEN :from AND :to ORDER BY ${BY_DUE}`,
+  const rows = ctx.store.all<Pick<TaskRow, 'id' | 'title' | 'time' | 'viaAi'> & { due: string }>(
+    `SELECT id, title, due, time, viaAi FROM tasks WHERE ${OPEN} AND ${DUE} BETWEEN :from AND :to ORDER BY ${BY_DUE}`,
     { member: ctx.member.id, from, to },
   );
-  return rows.map(({ id, title, due, time }) => ({
+  return rows.map(({ id, title, due, time, viaAi }) => ({
     type: 'task',
     id,
     title,
     date: due,
     time: time ?? undefined,
     zone: ctx.zone,
+    viaAi: viaAi ?? undefined,
     path: taskPath(id),
   }));
 }

@@ -2,7 +2,7 @@ import { Temporal } from 'temporal-polyfill';
 import { notify } from '../../common/notifications.ts';
 import type { Context, Services } from '../../engine/context.ts';
 import { invalidField } from '../../engine/refusal.ts';
-import { addDays, localTime, MINUTE } from '../../engine/time.ts';
+import { addDays } from '../../engine/time.ts';
 import { type TaskColumns, type TaskRow, taskPath } from './task.ts';
 
 const AT_ONCE = 500;
@@ -23,14 +23,6 @@ export function reminderMoved({ remindLocal }: TaskRow, days: number): TaskColum
 /** Keeps a reminder that was moved along with its task, into the past, from going off at once. */
 export function skipPastReminder(ctx: Context, task: TaskRow): void {
   if (task.remindAt !== null && task.remindAt <= ctx.now) spend(ctx, task);
-}
-
-/** An instant as ISO 8601 with the zone's offset. */
-export function withOffset(instant: number, zone: string): string {
-  const local = localTime(instant, zone).replace(' ', 'T');
-  const minutes = Math.round((Date.parse(`${local}Z`) - instant) / MINUTE);
-  const offset = new Date(Math.abs(minutes) * MINUTE).toISOString().slice(11, 16);
-  return `${local}${minutes < 0 ? '-' : '+'}${offset}`;
 }
 
 type Due = Pick<TaskRow, 'id' | 'memberId' | 'title' | 'remindAt'>;

@@ -1,7 +1,8 @@
 import { formatDate } from '../../../views/shared/format.ts';
+import { daysBetween } from '../../common/moments.ts';
 import { type Context, today } from '../../engine/context.ts';
 import { invalidField } from '../../engine/refusal.ts';
-import { addDays, dayNumber, WEEKDAYS } from '../../engine/time.ts';
+import { addDays, WEEKDAYS } from '../../engine/time.ts';
 import { reminderMoved, skipPastReminder } from './reminders.ts';
 import { firstOccurrence, type Repeat } from './repeats.ts';
 import { changeTask, type TaskColumns, type TaskRow } from './task.ts';
@@ -31,10 +32,6 @@ export function scheduleColumns(ctx: Context, input: ScheduleInput, before?: Tas
   const reminder =
     repeat && due && before?.due && due !== before.due && reminderMoved(before, daysBetween(before.due, due));
   return { due, time: input.time, repeat, repeatFrom: repeat && (sameSeries ? before.repeatFrom : due), ...reminder };
-}
-
-export function daysBetween(from: string, to: string): number {
-  return dayNumber(to) - dayNumber(from);
 }
 
 function tidyRepeat({ every, interval = 1, days }: NonNullable<ScheduleInput['repeat']>): Repeat {

@@ -1,14 +1,15 @@
+import { daysBetween } from '../../common/moments.ts';
 import { type Context, today } from '../../engine/context.ts';
 import { quote } from '../../engine/text.ts';
 import { addDays } from '../../engine/time.ts';
 import { calculatedMinutes, describeMinutes, type Minutes } from './minutes.ts';
 import { reminderMoved, skipPastReminder } from './reminders.ts';
 import { firstOccurrence, repeatOf } from './repeats.ts';
-import { daysBetween, describeDue } from './schedule.ts';
+import { describeDue } from './schedule.ts';
 import { stepsOf } from './steps.ts';
 import { changeTask, insertTask, lookUpTask, projectIdsOf, requireOpen, type Status, type TaskRow } from './task.ts';
 
-export interface StatusChange {
+interface StatusChange {
   task: TaskRow;
   /** The next one of a repeat. */
   next?: TaskRow;

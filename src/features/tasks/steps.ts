@@ -1,3 +1,4 @@
+import { byIdOrName, idText, onlyOne } from '../../common/names.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import { fold, quote } from '../../engine/text.ts';
 
@@ -43,18 +44,20 @@ export function editSteps(before: Step[], edits: StepEdits): Step[] {
   return steps;
 }
 
-/** By its text, or else by its id. `#3` is the id even where a step reads "3". */
 function findStep(steps: Step[], wanted: string, field: string): Step {
-  const marked = steps.find((step) => `#${step.id}` === wanted);
-  if (marked) return marked;
-  const folded = fold(wanted);
-  const byText = steps.filter((step) => fold(step.title) === folded);
-  const [step, other] = byText.length > 0 ? byText : steps.filter(({ id }) => String(id) === wanted);
-  if (step && !other) return step;
-  const choices = (other ? byText : steps).slice(0, 20).map(({ id, title }) => `#${id} ${quote(title)}`);
+  // Pages tick a step by `#3`, which must work even where another step reads so.
+  const marked = steps.find(({ id }) => idText(id) === wanted);
+  const matches = marked ? [marked] : byIdOrName(wanted, steps, ({ title }) => [fold(title)]);
+  onlyOne(
+    field,
+    wanted,
+    matches.map(({ id, title }) => ({ id, name: title })),
+  );
+  if (matches[0]) return matches[0];
+  const choices = steps.slice(0, 20).map(({ id, title }) => `${idText(id)} ${quote(title)}`);
   throw invalidField(
     field,
-    other ? `Several steps are called ${quote(wanted)}.` : `This task has no step ${quote(wanted)}.`,
+    `This task has no step ${quote(wanted)}.`,
     choices.length > 0 ? `Give one by its id: ${choices.join(', ')}.` : 'It has no steps yet: addSteps adds some.',
   );
 }

@@ -1,3 +1,4 @@
+import { differing } from '../../common/columns.ts';
 import type { Context } from '../../engine/context.ts';
 import { via } from '../../engine/context.ts';
 import { notFound, Refusal } from '../../engine/refusal.ts';
@@ -78,9 +79,7 @@ export function insertTask(ctx: Context, columns: TaskColumns & { title: string 
 
 /** Writes what differs, and nothing if nothing does. */
 export function changeTask(ctx: Context, task: TaskRow, columns: TaskColumns, projectIds?: number[]): TaskRow {
-  const changed: TaskColumns = Object.fromEntries(
-    Object.entries(columns).filter(([name, value]) => value !== undefined && value !== task[name as keyof TaskRow]),
-  );
+  const changed = differing(task, columns);
   const retagged = projectIds !== undefined && setProjects(ctx, task.id, projectIds);
   if (!retagged && Object.keys(changed).length === 0) return task;
   const marks = { untouched: 0, viaAi: via(ctx) ?? task.viaAi };

@@ -29,7 +29,8 @@ test('over MCP, "yesterday I ran, meditated, skipped reading and had a few drink
     ],
   });
   expect(day.summary).toBe(
-    'Logged for 2027-01-05 (UTC): “Running” done, “Meditation” done, “Read 20 pages” not done and “Alcohol” 3 drinks (to refine).',
+    'Logged for 2027-01-05 (UTC): “Running” done, “Meditation” done, “Read 20 pages” not done and “Alcohol” 3 drinks (to refine). ' +
+      'All is saved: missed here means over the goal.',
   );
   expect(day.result.habits.map(({ matchedFrom }) => matchedFrom)).toEqual(['ran', 'meditated', 'reading', 'drinks']);
   expect(day.result.totals).toEqual({ good: 2, partial: 0, missed: 2, notLogged: 0 });

@@ -162,7 +162,7 @@ describe('names', () => {
     const entries = ['Meditation', 'juggling', 'stretch', 'Running', 'jog'].map((habit) => ({ habit }));
     const { error } = await agent.call('log_habits', { entries: [...entries, { habit: 'Caffeine', drinks: 2 }] });
     expect(error.code).toBe('invalid_input');
-    expect(error.message).toBe(
+    expect(error.message.replace(/ \(#\d+\)/g, '')).toBe(
       'There is no habit “juggling”. “stretch” could be “Morning stretch” or “Evening stretch”. ' +
         '“Running” is given twice, as “Running” and “jog”. “Caffeine” takes caffeineMg, not drinks. ' +
         'Your habits are “Running”, “Meditation”, “Drink water”, “Dry days”, “Caffeine”, “Morning stretch” and “Evening stretch”.',

@@ -102,7 +102,7 @@ test('blank filters do not apply, and the summary says which do', async () => {
     limit: 0,
     maxBudget: 0,
   });
-  expect(summary).toBe('1 of 1 entry (maxBudget 0).');
+  expect(summary).toBe('1 of 1 entry (maxBudget 0, unknown budgets left out).');
 });
 
 test.each([

@@ -18,7 +18,7 @@ test('one call invites a group: one message, one card, every calendar, pending u
   for (const name of ['Sam', 'Alex', 'Noor']) {
     const { messages } = await as[name].ok('get_messages', { group: 'Club' });
     expect(messages.map((line) => line.text ?? line.event.id)).toEqual(['Hungry?', event.id]);
-    expect(await agendaOf(as[name])).toEqual([
+    expect(await agendaOf(as[name])).toMatchObject([
       { date: '2027-01-08', type: 'event', id: event.id, title: 'Dinner', time: '19:00', status: 'pending' },
     ]);
   }
@@ -71,7 +71,7 @@ test('several people make one event, with a card in the chat with each', async (
     { event: { id: reply.result.event.id } },
   ]);
   expect((await as.Sam.call('undo_action', { activityId: reply.activityId })).error.message).toContain(
-    'cancelled: true',
+    'can be cancelled',
   );
 });
 

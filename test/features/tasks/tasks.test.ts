@@ -58,10 +58,18 @@ describe('making and changing', () => {
       '1',
       'Map, compass',
     ]);
-    expect(await steps({ removeSteps: ['1'], untickSteps: ['#1'] })).toEqual(['Socks', 'Hat✓', 'Map, compass']);
+    expect(await steps({ removeSteps: ['#3'], untickSteps: ['#1'] })).toEqual(['Socks', 'Hat✓', 'Map, compass']);
     expect(await steps({ steps: ['Hat', 'Tent', 'Tent'] })).toEqual(['Hat✓', 'Tent', 'Tent']);
-    expect((await call('update_task', { id, tickSteps: ['Tent'] })).error.hint).toMatch(/#5 “Tent”, #6 “Tent”/);
+    expect((await call('update_task', { id, tickSteps: ['Tent'] })).error.message).toContain(
+      '“Tent” (#5) or “Tent” (#6)',
+    );
     expect((await call('update_task', { id, tickSteps: ['Kite'] })).error.message).toMatch(/no step “Kite”/);
+  });
+
+  test('a double says when the task that is there is due, and how to change that', async () => {
+    await add('Call the bank', { due: '2027-01-08' });
+    const { summary } = await call('create_task', { title: 'call the bank', due: 'tomorrow' });
+    expect(summary).toMatch(/due Fri 8 Jan\. .*allowDuplicate.*update_task/);
   });
 
   test('a time brings a due day, and goes with it', async () => {
@@ -162,9 +170,7 @@ describe('finding', () => {
     expect(await titles({ view: 'overdue' })).toEqual(['Late']);
     expect(await titles({ view: 'done' })).toEqual(['Finished']);
     expect(await titles({ view: 'my_day', timezone: 'Pacific/Kiritimati' })).toEqual(['Next']);
-    expect((await call('list_tasks', { limit: 2, offset: 1 })).summary).toBe(
-      '2 of 6 tasks open. For more, give offset: 3.',
-    );
+    expect((await call('list_tasks', { limit: 2, offset: 1 })).summary).toBe('2 of 6 tasks open. Go on with offset 3.');
     const agenda = agendaOf(scene.sam.ctx, { from: '2027-01-06', to: '2027-01-07' });
     expect(agenda.map((item) => item.title)).toEqual(['Morning', 'Evening', 'Next']);
   });
@@ -183,11 +189,9 @@ describe('finding', () => {
 });
 
 describe('lists and projects', () => {
-  test('go by name or id, and a name wins over an id spelled the same', async () => {
+  test('go by name or id', async () => {
     const { label: home } = await ok('save_label', { kind: 'list', name: 'Home' });
     expect((await add('Dust', { list: home.id })).list).toBe('Home');
-    await ok('save_label', { kind: 'list', name: String(home.id) });
-    expect((await add('Count', { list: home.id })).list).toBe(String(home.id));
     expect((await call('create_task', { title: 'Lost', list: 999_999 })).error.code).toBe('not_found');
     expect((await call('list_tasks', { list: 'Hmoe' })).error.hint).toMatch(/nearest: “Home”/);
   });

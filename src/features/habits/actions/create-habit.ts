@@ -5,8 +5,7 @@ import { name } from '../../../engine/fields.ts';
 import { Refusal } from '../../../engine/refusal.ts';
 import { quote } from '../../../engine/text.ts';
 import { dayNumber } from '../../../engine/time.ts';
-import { describeGoal, habitRecord, KINDS } from '../habit.ts';
-import { findHabit } from '../match.ts';
+import { describeGoal, type HabitRow, habitRecord, KINDS } from '../habit.ts';
 import { freeNames, settingFields, settleGoal } from '../settings.ts';
 
 const MOST_HABITS = 100;
@@ -37,7 +36,7 @@ export const createHabit = defineAction({
       createdDay: dayNumber(today(ctx)),
       viaAi: via(ctx),
     });
-    const habit = findHabit(ctx, String(id));
+    const habit = store.find<HabitRow>('habits', { id }) as HabitRow;
     return { summary: `Started ${quote(habit.name)}: ${describeGoal(habit)}.`, result: { habit: habitRecord(habit) } };
   },
 });

@@ -48,8 +48,10 @@ export const logHabits = defineAction({
     );
     // A person knows where they are; an agent must be able to tell that "today" was another day.
     const when = ctx.connection ? `${input.date} (${ctx.zone})` : input.date === today(ctx) ? 'today' : input.date;
+    const over = logged.some(({ habit, checkin }) => checkin.amount !== 0 && statusOf(habit, checkin) === 'missed');
+    const saved = ctx.connection && over ? ' All is saved: missed here means over the goal.' : '';
     return {
-      summary: `Logged for ${when}: ${listed(told)}.`,
+      summary: `Logged for ${when}: ${listed(told)}.${saved}`,
       result: {
         date: input.date,
         timezone: ctx.zone,

@@ -24,7 +24,7 @@ export const createEntry = defineAction({
     const entry = readEntry(ctx, id);
     const warnings = entry.plannedDate && entry.timeRule ? planWarnings(ctx, findEntry(ctx, id)) : [];
     if (twin)
-      warnings.push({ code: 'duplicate_title', message: `That title was on the list already, as entry ${twin}.` });
+      warnings.push({ code: 'duplicate_title', message: `That title was on the list already (entry ${twin}).` });
     return {
       summary: `Added the ${entry.kind} ${quote(entry.title)}.`,
       result: { entry },

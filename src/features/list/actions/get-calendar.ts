@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { agendaOf, byDay, checkRange } from '../../../common/agenda.ts';
-import { defineRead, shortenable } from '../../../engine/action.ts';
+import { agendaOutcome } from '../../../common/agenda.ts';
+import { defineRead } from '../../../engine/action.ts';
 import type { DateRange } from '../../../engine/feature.ts';
 import { date, month } from '../../../engine/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
-import { counted } from '../../../engine/text.ts';
 import { addDays } from '../../../engine/time.ts';
 import { roomToday } from '../entries.ts';
 import { monthRange } from '../months.ts';
@@ -25,16 +24,5 @@ export const getCalendar = defineRead({
   example: {},
   scope: 'read',
   role: 'member',
-  run(ctx, input) {
-    const range = checkRange(rangeOf(input, roomToday(ctx)));
-    const found = byDay(agendaOf(ctx, range));
-    return shortenable(found, (days) => {
-      const nextFrom = found[days.length]?.date;
-      const more = nextFrom ? ` This ends early: go on with from ${nextFrom}.` : '';
-      return {
-        summary: `${counted(found.length, 'day')} with something on, from ${range.from} to ${range.to}.${more}`,
-        result: { ...range, days, nextFrom },
-      };
-    });
-  },
+  run: (ctx, input) => agendaOutcome(ctx, rangeOf(input, roomToday(ctx))),
 });

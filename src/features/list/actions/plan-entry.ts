@@ -20,7 +20,7 @@ export const planEntry = defineAction({
   name: 'plan_entry',
   title: 'Plan an entry',
   description:
-    'Plans an entry for a day and perhaps a time, replacing any earlier plan. Date none takes it off the calendar.',
+    'Plans an entry for a day and perhaps a time, replacing any earlier plan. Date none takes it off the calendar. To invite someone use create_event.',
   input: z.strictObject({ id: entryId, date: dateOrNone, time: time.optional() }),
   example: { id: 1, date: 'tomorrow', time: '19:30' },
   scope: 'entries:write',

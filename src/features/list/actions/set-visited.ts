@@ -1,24 +1,32 @@
 import { z } from 'zod';
 import { defineAction, restoreRecords } from '../../../engine/action.ts';
+import { today } from '../../../engine/context.ts';
+import { date as day } from '../../../engine/fields.ts';
+import { invalidField } from '../../../engine/refusal.ts';
 import { quote } from '../../../engine/text.ts';
-import { findEntry, markVisited } from '../entries.ts';
+import { findEntry, markVisited, roomToday } from '../entries.ts';
 import { entryId } from '../fields.ts';
 import { readEntry } from '../records.ts';
 
 export const setVisited = defineAction({
   name: 'set_visited',
   title: 'Tick or untick an entry',
-  description: 'Marks an idea as done or a movie as watched, or takes that back.',
-  input: z.strictObject({ id: entryId, visited: z.boolean() }),
+  description:
+    'Marks an idea as done or a movie as watched, or takes that back. date (default today) also corrects the day.',
+  input: z.strictObject({ id: entryId, visited: z.boolean(), date: day.optional() }),
   example: { id: 1, visited: true },
   scope: 'entries:tick',
   role: 'member',
   approval: [],
   undo: restoreRecords,
-  run(ctx, { id, visited }) {
-    markVisited(ctx, findEntry(ctx, id), visited);
+  run(ctx, { id, visited, date }) {
+    if (date && !visited) throw invalidField('date', 'A date goes only with visited: true.');
+    if (date && date > roomToday(ctx) && date > today(ctx)) {
+      throw invalidField('date', `${date} is in the future.`, 'To put it on the calendar, use plan_entry.');
+    }
+    markVisited(ctx, findEntry(ctx, id), visited, date);
     const entry = readEntry(ctx, id);
     const state = `${visited ? '' : 'not '}${entry.kind === 'movie' ? 'watched' : 'done'}`;
-    return { summary: `Marked ${quote(entry.title)} as ${state}.`, result: { entry } };
+    return { summary: `Marked ${quote(entry.title)} as ${state}${date ? ` on ${date}` : ''}.`, result: { entry } };
   },
 });

@@ -5,6 +5,7 @@ import { nameOf } from '../../../engine/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
 import { holderOf } from '../people/contact-code.ts';
 import { introduce, pair } from '../people/contacts.ts';
+import { sender } from '../people/names.ts';
 
 export const addContact = defineAction({
   name: 'add_contact',
@@ -15,7 +16,7 @@ export const addContact = defineAction({
   scope: 'plans:write',
   role: 'guest',
   approval: [],
-  undo: cannotUndo('They have been told. Nothing more reaches them unless you send it.'),
+  undo: cannotUndo('They are told at once. Nothing more reaches them unless you send it.'),
   run(ctx, { code }) {
     const { store, member } = ctx;
     const other = holderOf(ctx, code);
@@ -25,7 +26,7 @@ export const addContact = defineAction({
     if (isNew) {
       store.insert('contacts', { ...both, addedAt: ctx.now });
       notify(ctx, other.id, {
-        text: `${member.name} added you as a contact.`,
+        text: `${sender(ctx)} added you as a contact.`,
         url: '/plans/people',
         fromMemberId: member.id,
       });

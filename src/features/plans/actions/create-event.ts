@@ -15,7 +15,7 @@ export const createEvent = defineAction({
   name: 'create_event',
   title: 'Create an event',
   description:
-    'For something agreed for a time (plan_entry only dates an idea). One call invites all participants, or a group; pending until they answer, and cannot be unsent. With nobody it is private. Ask for a missing time; never invent one.',
+    'For something agreed for a time (plan_entry only dates an idea). One call invites all participants, or a group; pending until they answer. It cannot be unsent; update_event cancels it. With nobody it is private. Ask for a missing time; never invent one.',
   input: z.strictObject({
     title,
     start: moment,
@@ -66,7 +66,7 @@ export const createEvent = defineAction({
       ...outcome,
       summary: `Invited ${who} to ${what}. It is pending until they answer.${note}`,
       preview: `Would invite ${who} to ${what}.`,
-      cannotUndo: 'The invitation cannot be unsent. To call it off, use update_event with cancelled: true.',
+      cannotUndo: 'The invitation cannot be unsent, but the event can be cancelled.',
     };
   },
 });

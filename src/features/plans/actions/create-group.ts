@@ -11,13 +11,14 @@ import { contactCircle, resolvePeople } from '../people/resolve.ts';
 export const createGroup = defineAction({
   name: 'create_group',
   title: 'Create a group',
-  description: "Starts a group chat of you and these contacts (names or @handles), who become each other's contacts.",
+  description:
+    "Starts a group chat of you and these contacts (names or @handles), who become each other's contacts. It cannot be undone; update_group removes people.",
   input: z.strictObject({ name, members: people.min(1) }),
   example: { name: 'Summer trip', members: ['Alex'] },
   scope: 'plans:write',
   role: 'guest',
   approval: [],
-  undo: cannotUndo('Its members have been told. update_group can remove them, or you.'),
+  undo: cannotUndo('Its members are told at once. You can remove them, or leave.'),
   creates: true,
   run(ctx, { name, members }) {
     const { store, member } = ctx;

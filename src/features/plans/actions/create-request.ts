@@ -16,7 +16,7 @@ export const createRequest = defineAction({
   name: 'create_request',
   title: 'Ask someone for something',
   description:
-    'Asks someone to do something; they accept or decline, then complete it. It cannot be unsent. For your own to-do use create_task.',
+    'Asks someone to do something; they accept or decline, then complete it. It cannot be unsent; update_request cancels it. For your own to-do use create_task.',
   input: z.strictObject({
     title,
     assignee: person.describe('A person; in a group also everyone, for one request each'),
@@ -27,7 +27,7 @@ export const createRequest = defineAction({
   scope: 'plans:write',
   role: 'guest',
   approval: [],
-  undo: cannotUndo('A request cannot be unsent. To withdraw it, use update_request with cancelled: true.'),
+  undo: cannotUndo('A request cannot be unsent, but it can be cancelled.'),
   creates: true,
   run(ctx, { title, assignee, due, message, fromMessageId, ...input }) {
     const groupId = input.group === undefined ? undefined : findGroup(ctx, input.group).id;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { defineRead, shortenable } from '../../../engine/action.ts';
+import { paged } from '../../../common/paging.ts';
+import { defineRead } from '../../../engine/action.ts';
 import { limit, offset } from '../../../engine/fields.ts';
 import { openCommitments } from '../commitments/pending.ts';
 import { type CommitmentRecord, commitmentRecord } from '../commitments/records.ts';
@@ -19,13 +20,12 @@ export const getPending = defineRead({
     const all = openCommitments(ctx);
     const mine = all.filter(({ forMe }) => forMe).length;
     const page = all.slice(offset, offset + limit).map((row) => ({ row, record: commitmentRecord(ctx, row, nameOf) }));
-    return shortenable(page, (items) => {
+    return paged(page, { total: all.length, offset }, (items) => {
       const side = (forMe: number): (CommitmentRecord & { type: Kind })[] =>
         items.filter(({ row }) => row.forMe === forMe).map(({ row, record }) => ({ type: row.kind, ...record }));
-      const next = offset + items.length;
       return {
-        summary: `Waiting for you: ${mine}. Waiting for others: ${all.length - mine}.${next < all.length ? ` Go on with offset: ${next}.` : ''}`,
-        result: { waitingForMe: side(1), waitingForOthers: side(0), total: all.length },
+        summary: `Waiting for you: ${mine}. Waiting for others: ${all.length - mine}.`,
+        result: { waitingForMe: side(1), waitingForOthers: side(0) },
       };
     });
   },

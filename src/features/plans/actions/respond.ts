@@ -29,7 +29,7 @@ export const respond = defineAction({
   name: 'respond',
   title: 'Answer an event or request',
   description:
-    'Answers an event (confirm, decline) or a request made of you (accept, decline, complete), and tells whoever asked. get_pending has the ids. For a task use complete_task.',
+    'Answers an event (confirm, decline) or a request made of you (accept, decline, complete), and tells whoever asked. To change an answer, give another. get_pending has the ids. For a task use complete_task.',
   input: z.strictObject({ id: idOf('commitment'), answer: answers }),
   example: { id: 1, answer: 'confirm' },
   scope: 'plans:write',
@@ -54,7 +54,7 @@ export const respond = defineAction({
     return {
       summary: `You ${answer} ${what}.${names && ` Told: ${names}.`}`,
       preview: `Would ${given} ${what}${names && `, and tell ${names}`}.`,
-      cannotUndo: names ? 'Your answer has been sent. Use respond to give another.' : undefined,
+      cannotUndo: names ? 'An answer cannot be unsent, but you can give another.' : undefined,
       result: result(),
     };
   },

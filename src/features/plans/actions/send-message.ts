@@ -10,7 +10,7 @@ export const sendMessage = defineAction({
   name: 'send_message',
   title: 'Send a message',
   description:
-    'Sends a contact a message in Ourlist (not SMS, mail or another app). It cannot be unsent. To agree a time use create_event; to ask for something, create_request.',
+    'Sends a contact a message in Ourlist (not SMS, mail or another app). It cannot be unsent. To agree a time use create_event; to ask for something, create_request; for a group, send_group_message.',
   input: z.strictObject({ to: person.describe('Name or @handle'), text: details }),
   example: { to: 'Alex', text: 'On my way home.' },
   scope: 'plans:write',

@@ -1,15 +1,16 @@
 import { z } from 'zod';
+import { differing } from '../../../common/columns.ts';
 import { defineAction, restoreRecords } from '../../../engine/action.ts';
 import { clear, details, idOf, moment, title, update } from '../../../engine/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
-import { amend, amended, differing, mayCancel, requireMaker } from '../commitments/amend.ts';
+import { amend, amended, mayCancel, requireMaker } from '../commitments/amend.ts';
 import { circleFor, doerOf, participantCircle, people, projects, whoDoesIt } from '../commitments/inputs.ts';
 import { invite, othersOn, uninvite } from '../commitments/invite.ts';
 import { recordOf } from '../commitments/records.ts';
 import { findCommitment } from '../commitments/rows.ts';
 import { setProjects } from '../commitments/tags.ts';
 import { spanOf } from '../commitments/when.ts';
-import { resolvePeople } from '../people/resolve.ts';
+import { checkNotBoth, resolvePeople } from '../people/resolve.ts';
 
 export const updateEvent = defineAction({
   name: 'update_event',
@@ -47,9 +48,9 @@ export const updateEvent = defineAction({
       throw invalidField('removeParticipants', 'You made this event, so you stay in it.', 'Decline it, or cancel it.');
     }
     const circle = circleFor(ctx, old.groupId);
-    const added = resolvePeople(ctx, 'addParticipants', addParticipants, circle).filter(
-      (person) => person.id !== ctx.member.id && !others.includes(person.id),
-    );
+    const wanted = resolvePeople(ctx, 'addParticipants', addParticipants, circle);
+    checkNotBoth('addParticipants', wanted, removed);
+    const added = wanted.filter((person) => person.id !== ctx.member.id && !others.includes(person.id));
     if (added.length > 0 && (cancelled ?? old.cancelled)) {
       throw invalidField('addParticipants', 'This event is cancelled.', 'Bring it back with cancelled: false.');
     }

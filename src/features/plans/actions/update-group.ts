@@ -2,12 +2,13 @@ import { notify } from '../../../common/notifications.ts';
 import { cannotUndo, defineAction } from '../../../engine/action.ts';
 import { holdAs } from '../../../engine/context.ts';
 import { name, nameOf, update } from '../../../engine/fields.ts';
-import { invalidField, Refusal } from '../../../engine/refusal.ts';
+import { Refusal } from '../../../engine/refusal.ts';
 import { listed, quote } from '../../../engine/text.ts';
 import { addToGroup, checkGroupName, findGroup, groupCircle, groupRecord, mayRemoveOthers } from '../chats/groups.ts';
 import { people } from '../commitments/inputs.ts';
 import type { Person } from '../people/contacts.ts';
-import { contactCircle, resolvePeople } from '../people/resolve.ts';
+import { sender } from '../people/names.ts';
+import { checkNotBoth, contactCircle, resolvePeople } from '../people/resolve.ts';
 
 const names = (some: Person[]): string => listed(some.map((person) => person.name));
 
@@ -25,7 +26,7 @@ export const updateGroup = defineAction({
   scope: 'plans:write',
   role: 'guest',
   approval: [],
-  undo: cannotUndo('The group has seen it. Use update_group to change it back.'),
+  undo: cannotUndo('The group sees it at once, but it can be changed again.'),
   run(ctx, input) {
     const { store, member } = ctx;
     const old = findGroup(ctx, input.group);
@@ -33,9 +34,7 @@ export const updateGroup = defineAction({
     const circle = groupCircle(ctx, old.id);
     const removed = resolvePeople(ctx, 'removeMembers', input.removeMembers ?? [], circle);
     const wanted = resolvePeople(ctx, 'addMembers', input.addMembers ?? [], contactCircle(ctx));
-    if (wanted.some(({ id }) => removed.some((person) => person.id === id))) {
-      throw invalidField('addMembers', 'The same person is both added and removed.');
-    }
+    checkNotBoth('addMembers', wanted, removed);
     const added = wanted.filter(({ id }) => !circle.people.some((person) => person.id === id));
     if (!mayRemoveOthers(ctx, old) && removed.some(({ id }) => id !== member.id)) {
       const message = 'A guest can remove others only from a group that they started.';
@@ -48,7 +47,7 @@ export const updateGroup = defineAction({
     }
     for (const { id } of removed) {
       store.delete('group_members', { groupId: old.id, memberId: id });
-      const text = `${member.name} removed you from ${quote(old.name)}.`;
+      const text = `${sender(ctx)} removed you from ${quote(old.name)}.`;
       if (id !== member.id) notify(ctx, id, { text, url: '/plans', fromMemberId: member.id });
     }
     if (added.length > 0) holdAs(ctx, 'outside');

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { differing } from '../../../common/columns.ts';
 import { defineAction, restoreRecords } from '../../../engine/action.ts';
 import { clear, idOf, moment, title, update } from '../../../engine/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
-import { amend, amended, differing, requireMaker } from '../commitments/amend.ts';
+import { amend, amended, requireMaker } from '../commitments/amend.ts';
 import { circleFor, doerOf, participantCircle, projects, whoDoesIt } from '../commitments/inputs.ts';
 import { invite, uninvite } from '../commitments/invite.ts';
 import { recordOf } from '../commitments/records.ts';

@@ -1,10 +1,11 @@
 import { chatPath } from '../../../common/messages.ts';
-import { matchNames } from '../../../common/names.ts';
+import { byIdOrName, idIn, idText, matchNames, onlyOne } from '../../../common/names.ts';
 import { notify } from '../../../common/notifications.ts';
 import type { Context } from '../../../engine/context.ts';
 import { invalidField, notFound, Refusal } from '../../../engine/refusal.ts';
 import { fold, listed, quote } from '../../../engine/text.ts';
 import type { Person } from '../people/contacts.ts';
+import { sender } from '../people/names.ts';
 import type { Circle } from '../people/resolve.ts';
 import { peopleIn } from './chats.ts';
 
@@ -31,23 +32,17 @@ export function myGroups({ store, member }: Context): GroupRow[] {
   );
 }
 
-const isId = (text: string): boolean => /^\d+$/.test(text);
-
 /** The member's group of this id or whole name. Part of a name is only offered, since it may mean a group that they are not in. */
 export function findGroup(ctx: Context, wanted: string): GroupRow {
   const groups = myGroups(ctx);
-  const { matches, fit } = isId(wanted)
-    ? { matches: groups.filter(({ id }) => id === Number(wanted)), fit: 'exact' }
-    : matchNames(wanted, groups, ({ name }) => [name]);
-  const [only] = matches;
-  const sure = fit === 'exact' || fit === 'plain';
-  if (only && sure && matches.length === 1) return only;
-  const choices = matches.map(({ id, name }) => `${quote(name)} (id ${id})`);
-  if (sure && only) {
-    const message = `${quote(wanted)} fits ${listed(choices)}.`;
-    throw new Refusal('ambiguous', message, 'Nothing was done. get_groups shows who is in each; use the id.');
-  }
-  const hint = only ? `Did you mean ${listed(choices, 'or')}?` : 'get_groups lists the groups that you are in.';
+  const { matches, fit } =
+    idIn(wanted) === undefined
+      ? matchNames(wanted, groups, ({ name }) => [name])
+      : { matches: byIdOrName(wanted, groups, ({ name }) => [fold(name)]), fit: 'exact' };
+  const group = fit === 'exact' || fit === 'plain' ? onlyOne('group', wanted, matches) : undefined;
+  if (group) return group;
+  const choices = matches.map(({ id, name }) => `${quote(name)} (${idText(id)})`);
+  const hint = matches[0] ? `Did you mean ${listed(choices, 'or')}?` : 'get_groups lists the groups that you are in.';
   throw notFound('group', quote(wanted), hint);
 }
 
@@ -61,7 +56,8 @@ export function groupRecord(ctx: Context, { id, name, via }: GroupRow): GroupRec
 }
 
 export function checkGroupName(ctx: Context, name: string, ownId?: number): void {
-  if (isId(name)) throw invalidField('name', 'A name of digits alone would read as an id. Add a word to it.');
+  if (idIn(name) !== undefined)
+    throw invalidField('name', 'A name of digits alone would read as an id. Add a word to it.');
   if (myGroups(ctx).some((group) => group.id !== ownId && fold(group.name) === fold(name))) {
     const message = `You are in a group called ${quote(name)} already.`;
     throw new Refusal('conflict', message, 'Use that group, or another name.', {
@@ -73,7 +69,7 @@ export function checkGroupName(ctx: Context, name: string, ownId?: number): void
 export function addToGroup(ctx: Context, group: Pick<GroupRow, 'id' | 'name'>, people: Person[]): void {
   for (const { id } of people) {
     ctx.store.insert('group_members', { groupId: group.id, memberId: id, addedAt: ctx.now });
-    const text = `${ctx.member.name} added you to ${quote(group.name)}.`;
+    const text = `${sender(ctx)} added you to ${quote(group.name)}.`;
     if (id !== ctx.member.id) notify(ctx, id, { text, url: chatPath(group.id), fromMemberId: ctx.member.id });
   }
   if (peopleIn(ctx, group.id).length > LARGEST_GROUP) {

@@ -2,9 +2,11 @@ import { chatPath, MY_CHATS } from '../../../common/messages.ts';
 import { notify } from '../../../common/notifications.ts';
 import { type Context, via } from '../../../engine/context.ts';
 import { isoInstant } from '../../../engine/time.ts';
+import { waitsForMe } from '../commitments/pending.ts';
 import { type CommitmentRecord, commitmentRecord } from '../commitments/records.ts';
 import { findCommitment } from '../commitments/rows.ts';
 import type { Namer } from '../people/names.ts';
+import { sender } from '../people/names.ts';
 import { othersIn } from './chats.ts';
 
 export const CANNOT_UNSEND = 'A message cannot be unsent. Send another one to put it right.';
@@ -27,6 +29,8 @@ export interface MessageRecord {
   text?: string;
   event?: CommitmentRecord;
   request?: CommitmentRecord;
+  /** The card's id again, while it waits for the member to answer or complete it. */
+  toAnswer?: { id: number };
   viaAi?: string;
 }
 
@@ -40,7 +44,7 @@ export function send(ctx: Context, chatId: number, text: string, told: number[] 
   const { store, member } = ctx;
   const id = post(ctx, chatId, { text });
   const group = store.value<string>('SELECT name FROM chat_groups WHERE id = ?', chatId);
-  const line = `${member.name}${ctx.connection ? ' (via AI)' : ''}${group ? ` in ${group}` : ''}: ${text}`;
+  const line = `${sender(ctx)}${group ? ` in ${group}` : ''}: ${text}`;
   for (const other of othersIn(ctx, chatId)) {
     if (!told.includes(other.id)) notify(ctx, other.id, { text: line, url: chatPath(chatId), fromMemberId: member.id });
   }
@@ -68,6 +72,7 @@ export function messageRecord(ctx: Context, row: MessageRow, nameOf: Namer): Mes
     at: isoInstant(row.at),
     text: row.text ?? undefined,
     ...(card && { [card.kind]: commitmentRecord(ctx, card, nameOf) }),
+    toAnswer: card && waitsForMe(ctx, card) ? { id: card.id } : undefined,
     viaAi: row.via ?? undefined,
   };
 }

@@ -21,15 +21,6 @@ export function mayCancel(ctx: Context, row: CommitmentRow): boolean {
   return row.addedBy === ctx.member.id || (row.kind === 'event' && othersOn(ctx, row.id).length <= 1);
 }
 
-/** Those of these columns that differ from the row's. */
-export function differing(row: CommitmentRow, columns: Columns): Columns {
-  return Object.fromEntries(
-    Object.entries(columns)
-      .map(([name, value]) => [name, typeof value === 'boolean' ? Number(value) : value] as const)
-      .filter(([name, value]) => value !== undefined && value !== row[name as keyof CommitmentRow]),
-  );
-}
-
 /** How those who were already in a commitment heard of a change to it, if they did. */
 type Heard = 'Told' | 'Asked again' | undefined;
 
@@ -113,7 +104,7 @@ export function amended(
       ].join(' ') + note,
     preview: `Would ${cancels ? 'cancel' : 'change'} ${what}${reached && `, for ${reached} too`}.`,
     cannotUndo: reached
-      ? `It has reached the others. Use update_${row.kind} to change it back or cancel it.`
+      ? `The others are told at once, but the ${row.kind} can be changed again or cancelled.`
       : undefined,
     warnings: row.starts === old.starts ? undefined : pastWarning(ctx, row.starts),
   };

@@ -6,6 +6,7 @@ import type { Columns } from '../../../store/store.ts';
 import { openDirectChat, peopleIn } from '../chats/chats.ts';
 import { post, send } from '../chats/messages.ts';
 import type { Person } from '../people/contacts.ts';
+import { sender } from '../people/names.ts';
 import { type CommitmentRow, commitmentPath, findCommitment, type Kind, participantsOf } from './rows.ts';
 import { inWords } from './when.ts';
 
@@ -47,7 +48,7 @@ export function invite(ctx: Context, row: CommitmentRow, invited: Person[]): voi
 export function uninvite(ctx: Context, row: CommitmentRow, memberId: number): void {
   ctx.store.delete('participants', { commitmentId: row.id, memberId });
   if (row.doerId === memberId) ctx.store.update('commitments', row.id, { doerId: null });
-  const text = `${nameFor(ctx, memberId, ctx.member.id)} took you off ${quote(row.title)}.`;
+  const text = `${sender(ctx, nameFor(ctx, memberId, ctx.member.id))} took you off ${quote(row.title)}.`;
   notify(ctx, memberId, { text, url: '/plans/agenda', fromMemberId: ctx.member.id });
 }
 
@@ -66,7 +67,7 @@ export function othersOn(ctx: Context, commitmentId: number): number[] {
 export function tell(ctx: Context, row: CommitmentRow, ids: number[], did: (zone: string) => string): void {
   for (const id of ids) {
     const zone = ctx.store.value<string>('SELECT timezone FROM members WHERE id = ?', id) ?? ctx.room.timezone;
-    const text = `${nameFor(ctx, id, ctx.member.id)}${ctx.connection ? ' (via AI)' : ''} ${did(zone)}.`;
+    const text = `${sender(ctx, nameFor(ctx, id, ctx.member.id))} ${did(zone)}.`;
     notify(ctx, id, { text, url: commitmentPath(row), fromMemberId: ctx.member.id });
   }
 }

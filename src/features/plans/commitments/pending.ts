@@ -1,6 +1,6 @@
 import type { Context } from '../../../engine/context.ts';
 import { DAY, isoInstant } from '../../../engine/time.ts';
-import { type CommitmentRow, MINE } from './rows.ts';
+import { type CommitmentRow, MINE, type ParticipantRow } from './rows.ts';
 import { isPast } from './when.ts';
 
 export type Waiting = CommitmentRow & { forMe: number };
@@ -32,4 +32,9 @@ export function openCommitments(ctx: Context): Waiting[] {
 
 export function countUnanswered(ctx: Context): number {
   return stillOn(ctx, UNANSWERED).length;
+}
+
+export function waitsForMe({ store, member }: Context, { id, cancelled }: CommitmentRow): boolean {
+  const mine = store.find<ParticipantRow>('participants', { commitmentId: id, memberId: member.id });
+  return !cancelled && (mine?.answer === 'pending' || mine?.answer === 'accepted');
 }

@@ -3,7 +3,7 @@ import type { Context } from '../../../engine/context.ts';
 import { type Namer, namer } from '../people/names.ts';
 import { type Answer, type CommitmentRow, findCommitment, type Participant, participantsOf } from './rows.ts';
 import { projectsOn } from './tags.ts';
-import { isDay, withOffset } from './when.ts';
+import { inZone, isDay } from './when.ts';
 
 export type Status = Answer | 'cancelled';
 
@@ -42,14 +42,14 @@ export function statusOf(row: CommitmentRow, people: Pick<Participant, 'id' | 'a
 export function commitmentRecord(ctx: Context, row: CommitmentRow, nameOf: Namer = namer(ctx)): CommitmentRecord {
   const people = participantsOf(ctx, row.id);
   const projects = projectsOn(ctx, row.id).map(({ name }) => name);
-  const starts = row.starts === null ? undefined : withOffset(row.starts, ctx.zone);
+  const starts = row.starts === null ? undefined : inZone(row.starts, ctx.zone);
   const assignee = people.find(({ id }) => id !== row.addedBy);
   const own =
     row.kind === 'request'
       ? { assignee: assignee && nameOf(assignee.id), due: starts, answeredViaAi: assignee?.via ?? undefined }
       : {
           start: starts,
-          end: row.ends === null ? undefined : withOffset(row.ends, ctx.zone),
+          end: row.ends === null ? undefined : inZone(row.ends, ctx.zone),
           allDay: isDay(String(starts)) || undefined,
           place: row.place ?? undefined,
           participants:

@@ -1,9 +1,10 @@
+import { daysBetween, withOffset } from '../../../common/moments.ts';
 import type { Warning } from '../../../engine/action.ts';
 import type { Context } from '../../../engine/context.ts';
 import { invalidField } from '../../../engine/refusal.ts';
-import { addDays, dayNumber, localTime, MINUTE } from '../../../engine/time.ts';
+import { addDays, localTime, MINUTE } from '../../../engine/time.ts';
 
-export interface Span {
+interface Span {
   starts: string;
   ends: string | null;
 }
@@ -31,11 +32,8 @@ export function onClock(moment: string, zone: string): string {
 }
 
 /** A stored moment as ISO 8601, with the zone's offset. */
-export function withOffset(moment: string, zone: string): string {
-  if (isDay(moment)) return moment;
-  const local = onClock(moment, zone).replace(' ', 'T');
-  const offset = Date.parse(`${local}Z`) - Date.parse(moment);
-  return `${local}${offset < 0 ? '-' : '+'}${inUtc(Math.abs(offset)).slice(11, 16)}`;
+export function inZone(moment: string, zone: string): string {
+  return isDay(moment) ? moment : withOffset(Date.parse(moment), zone);
 }
 
 const readable = new Intl.DateTimeFormat('en-GB', {
@@ -70,7 +68,7 @@ export function spanOf(given: GivenSpan, zone: string, old?: Span): Span {
 }
 
 function shifted(end: string, from: string, to: string): string {
-  if (isDay(end)) return addDays(end, dayNumber(to) - dayNumber(from));
+  if (isDay(end)) return addDays(end, daysBetween(from, to));
   return inUtc(Date.parse(end) + Date.parse(to) - Date.parse(from));
 }
 

@@ -6,15 +6,30 @@ import { Refusal } from '../../../engine/refusal.ts';
 import { HOUR } from '../../../engine/time.ts';
 import { PERSON, type Person } from './contacts.ts';
 
+function changesOf({ store }: Context, memberId: number): number {
+  return store.count('SELECT changes FROM contact_codes WHERE memberId = ?', memberId);
+}
+
 /** Derived from the room's secret, so that it is stored nowhere and means nothing in another room. */
-function codeOf({ store, room }: Context, memberId: number): string {
+function codeOf(ctx: Context, memberId: number): string {
+  const { store, room } = ctx;
   const secret = String(store.value('SELECT pinSalt FROM rooms WHERE id = ?', room.id));
-  const digits = createHmac('sha256', secret).update(`contact code ${memberId}`).digest('hex').toUpperCase();
+  const digits = createHmac('sha256', secret)
+    .update(`contact code ${memberId} ${changesOf(ctx, memberId)}`)
+    .digest('hex')
+    .toUpperCase();
   return `${digits.slice(0, 4)}-${digits.slice(4, 8)}-${digits.slice(8, 12)}`;
 }
 
 export function ownCode(ctx: Context): string {
   return codeOf(ctx, ctx.member.id);
+}
+
+export function replaceCode(ctx: Context): void {
+  const key = { memberId: ctx.member.id };
+  const changes = changesOf(ctx, key.memberId) + 1;
+  if (changes === 1) ctx.store.insert('contact_codes', { ...key, changes });
+  else ctx.store.update('contact_codes', key, { changes });
 }
 
 /** Within a write: whose code this is. Wrong tries are counted, those of a dry run too. */

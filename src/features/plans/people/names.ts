@@ -12,3 +12,8 @@ export function namer(ctx: Context): Namer {
     return name;
   };
 }
+
+/** The member, as the start of a line in another's inbox. */
+export function sender(ctx: Context, name = ctx.member.name): string {
+  return ctx.connection ? `${name} (via AI)` : name;
+}

@@ -57,6 +57,11 @@ export function resolvePeople(ctx: Context, field: string, names: string[], circ
   return [...new Set(names.map((wanted) => resolvePerson(ctx, field, wanted, circle)))];
 }
 
+export function checkNotBoth(field: string, added: Person[], removed: Person[]): void {
+  const both = added.find(({ id }) => removed.some((other) => other.id === id));
+  if (both) throw invalidField(field, `${both.name} is both added and removed.`);
+}
+
 function refusal(code: 'ambiguous' | 'not_found', field: string, message: string, hint: string): Refusal {
   return new Refusal(code, message, hint, { problems: [{ field, message }] });
 }

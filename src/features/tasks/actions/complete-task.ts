@@ -11,7 +11,8 @@ import { findTask } from '../task.ts';
 export const completeTask = defineAction({
   name: 'complete_task',
   title: 'Complete a task',
-  description: 'Marks a task done; a repeat makes its next one. Without minutesSpent a figure is calculated.',
+  description:
+    'Marks a task done; a repeat makes its next one. Without minutesSpent a figure is calculated. For a request use respond.',
   input: z.strictObject({ id: taskId, ...minutesFields, timezone: todayZone }),
   example: { id: 1, minutesSpent: 20, minutesSource: 'user' },
   scope: 'tasks:write',

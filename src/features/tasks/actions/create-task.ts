@@ -23,9 +23,12 @@ export const createTask = defineAction({
   run(ctx, input): ChangeOutcome<{ task: TaskRecord; duplicate?: true }> {
     const doubleId = input.allowDuplicate ? undefined : findDouble(ctx, input.title);
     if (doubleId) {
-      const task = taskRecord(ctx, findTask(ctx, doubleId));
-      const state = task.doneOn ? `was done on ${task.doneOn}` : 'is already a task';
-      const summary = `Nothing added: ${quote(task.title)} ${state}. Give allowDuplicate to add another.`;
+      const double = findTask(ctx, doubleId);
+      const task = taskRecord(ctx, double);
+      const due = double.due ? `due ${describeDue(ctx, double)}` : 'without a due day';
+      const state = task.doneOn ? `was done on ${task.doneOn}` : `is already a task, ${due}`;
+      const change = task.doneOn ? '' : ', or change this one with update_task';
+      const summary = `Nothing added: ${quote(task.title)} ${state}. Give allowDuplicate to add another${change}.`;
       return { summary, result: { task, duplicate: true } };
     }
     const { columns, projectIds = [], note } = resolveFields(ctx, input);
