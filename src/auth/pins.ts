@@ -18,7 +18,8 @@ export interface PinRow {
 /** A room's PINs share one salt, so that a sign-in costs one hash however many members there are. */
 export async function hashPin(pin: string, salt: string): Promise<string> {
   const argon2 = await import('argon2');
-  const options = { type: argon2.argon2id, memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 } as const;
+  // OWASP's largest setting. malloc gives back a block above 32 MiB, whereas each thread would keep a smaller one.
+  const options = { type: argon2.argon2id, memoryCost: 46 * 1024, timeCost: 1, parallelism: 1 } as const;
   const hash = await argon2.hash(pin.trim().normalize('NFC'), { ...options, salt: Buffer.from(salt), raw: true });
   return hash.toString('base64url');
 }

@@ -23,6 +23,7 @@ export interface Activity {
   summary: string | null;
   at: number;
   duration: number;
+  shared: number;
   cannotUndo: string | null;
   undoneAt: number | null;
   undoable: number;
@@ -41,7 +42,7 @@ const WHO = 'JOIN members m ON m.id = a.memberId LEFT JOIN connections c ON c.id
 
 export const SELECT_ACTIVITY = `
   SELECT a.id, a.memberId, m.name AS "by", a.connectionId, c.name AS viaAi, a.action, a.isRead, a.outcome, a.summary,
-    a.at, a.duration, a.cannotUndo, a.undoneAt,
+    a.at, a.duration, a.shared, a.cannotUndo, a.undoneAt,
     a.changeSet IS NOT NULL AND a.cannotUndo IS NULL AND a.undoneAt IS NULL AS undoable
   FROM activity a ${WHO}`;
 

@@ -55,6 +55,11 @@ export interface Agent extends Actor {
   connection: Connection;
 }
 
+/** Whom an agent should ask: an AI-only member has no person of its own. */
+export function personOf({ member }: Actor): string {
+  return member.aiOnly ? 'an admin' : member.name;
+}
+
 export function hasRole(member: Pick<Member, 'role'>, role: Role): boolean {
   return ROLES.indexOf(member.role) >= ROLES.indexOf(role);
 }

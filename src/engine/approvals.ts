@@ -1,5 +1,5 @@
 import { visibleTo } from './activity.ts';
-import type { Agent, ConnectionKind } from './actor.ts';
+import { type Agent, type ConnectionKind, personOf } from './actor.ts';
 import type { Context } from './context.ts';
 import type { Hold } from './policy.ts';
 import { briefPreview, type Preview, previewOf } from './preview.ts';
@@ -86,7 +86,7 @@ export function pendingReply(ctx: Context, { id, expiresAt, preview }: Approval)
   return {
     ok: true,
     status: 'pending_approval',
-    summary: `Nothing has happened yet: this waits for approval. Give ${ctx.member.name} the link, and do not send it again. ${preview.summary}`,
+    summary: `Nothing has happened yet: this waits for approval. Give ${personOf(ctx)} the link, and do not send it again. ${preview.summary}`,
     approvalId: id,
     approvalUrl: ctx.origin + approvalPath(id),
     expiresAt: isoInstant(expiresAt),

@@ -1,15 +1,16 @@
-import type { Action, Outcome, Warning } from './action.ts';
+import type { Action, Outcome } from './action.ts';
 import type { Actor, Agent } from './actor.ts';
 import { CallLog } from './call-log.ts';
 import { change } from './change.ts';
 import { type Context, createContext, type Services } from './context.ts';
 import { deliver, readReply } from './deliver.ts';
-import { type Entries, readActionInput, zoneFor } from './input/read.ts';
+import { withBlankWarning } from './input/blanks.ts';
+import { type ActionInput, type Entries, readActionInput, zoneFor } from './input/read.ts';
 import { CallLimits, type Quota } from './limits.ts';
 import { authorize } from './permissions.ts';
 import type { Refusal } from './refusal.ts';
-import { asRefusal, failed, firstRecord, type Reply, type Success } from './reply.ts';
-import { listed } from './text.ts';
+import { asRefusal, failed, type Reply } from './reply.ts';
+import { firstTried } from './retries.ts';
 
 export interface Engine extends Services {
   limits: CallLimits;
@@ -23,6 +24,8 @@ export interface Call {
   /** Fields that arrived beside the input, such as a header. They count as inside it. */
   beside?: Entries;
   origin: string;
+  /** Why the surface could not read the request. It is counted, logged and answered like any other refusal. */
+  unreadable?: Refusal;
 }
 
 export interface Answer {
@@ -45,7 +48,7 @@ export async function call(engine: Engine, actor: Actor, request: Call): Promise
   const ctx = createContext(engine, actor, request.origin);
   const action = engine.registry.find(request.action);
   const spent = actor.connection && (await engine.limits.spend(actor.connection, action?.readOnly === false));
-  let refusal = spent?.refusal;
+  let refusal = spent?.refusal ?? request.unreadable;
   let performed: { reply: Reply; outcome?: Outcome };
   try {
     if (refusal) throw refusal;
@@ -63,23 +66,19 @@ export async function call(engine: Engine, actor: Actor, request: Call): Promise
 
 async function perform(ctx: Context, action: Action, request: Call): Promise<{ reply: Reply; outcome?: Outcome }> {
   authorize(ctx, action);
-  const { input, options, blanks } = readActionInput(ctx, action.input, request.input, request.beside);
+  const read = (): ActionInput => readActionInput(ctx, action.input, request.input, request.beside);
+  const first = read();
+  // A retry is read as of its first try, or "tomorrow" would be other input after midnight.
+  const firstTriedAt = action.readOnly ? undefined : firstTried(ctx, first.options.idempotencyKey);
+  if (firstTriedAt) ctx.now = firstTriedAt;
+  const { input, options, blanks } = firstTriedAt ? read() : first;
   ctx.zone = zoneFor(ctx, action.input, input);
   const prepared = action.prepare ? await action.prepare(ctx, input) : input;
-  if (!action.readOnly) return { reply: withBlankWarning(await change(ctx, action, prepared, options), blanks) };
-  const outcome = action.run(ctx, prepared);
-  return { reply: readReply(outcome), outcome };
-}
-
-/** A blank in an update means "not given", which would surprise a caller who meant to empty the field. */
-function withBlankWarning(reply: Success, blanks: string[]): Success {
-  if (blanks.length === 0 || reply.status !== 'done') return reply;
-  const record = firstRecord(reply.result);
-  const kept = blanks.filter((name) => !record || [record[name] ?? []].flat().length > 0);
-  if (kept.length === 0) return reply;
-  const warning: Warning = {
-    code: 'blank_ignored',
-    message: `The blank ${listed(kept)} changed nothing. To empty a field, name it in clear.`,
-  };
-  return { ...reply, warnings: [...(reply.warnings ?? []), warning] };
+  if (action.readOnly) {
+    const outcome = action.run(ctx, prepared);
+    return { reply: readReply(outcome), outcome };
+  }
+  const reply = await change(ctx, action, prepared, options);
+  if (reply.status === 'done' && blanks.length > 0) reply.warnings = withBlankWarning(reply, blanks);
+  return { reply };
 }

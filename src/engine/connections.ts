@@ -46,6 +46,11 @@ export function updateConnection({ store }: Services, id: number, settings: Conn
 export function revokeConnection({ store, clock }: Services, id: number): void {
   const now = clock();
   store.update('connections', { id, revokedAt: null }, { revokedAt: now, flaggedText: null });
+  // A page would otherwise make itself a new one with its next call.
+  store.run(
+    "UPDATE accounts SET browserAgents = 0 WHERE memberId = (SELECT memberId FROM connections WHERE id = ? AND kind = 'browser')",
+    id,
+  );
   store.delete('pins', { connectionId: id });
   store.delete('retries', { connectionId: id });
   store.run(

@@ -8,6 +8,7 @@ import { clip } from './text.ts';
 export const LONGEST_REPLY = 48_000;
 // Leaves room for the warning that may be added afterwards.
 const BUDGET = LONGEST_REPLY - 1000;
+const LONGEST_WHEN_CUT = 500;
 const MOST_PLACES = 5;
 // These hold no text of people's, and do tell the agent what to do.
 const OUR_WORDS = new Set(['hint', 'cannotUndo', 'withheld']);
@@ -25,7 +26,7 @@ export function deliver(ctx: Context & Agent, whole: Reply, outcome?: Outcome): 
   let json = JSON.stringify(reply);
   for (let shorter = outcome; json.length > BUDGET; json = JSON.stringify(reply)) {
     shorter = shorter?.shorter?.();
-    reply = shorter ? readReply(shorter) : halved(JSON.parse(json));
+    reply = shorter ? readReply(shorter) : cut(json);
   }
 
   const found: Found[] = [];
@@ -63,23 +64,21 @@ function findOrders(value: object, path: string[], found: Found[]): void {
   }
 }
 
-/** The last resort, for a reply whose action cannot say where to go on: halves its bulkiest list or text. */
-function halved(reply: Reply): Reply {
+/** The last resort, for a reply whose action cannot say where to go on: clips long texts, and then halves a list. */
+function cut(json: string): Reply {
+  const reply: Reply = JSON.parse(json, (_key, value) =>
+    typeof value === 'string' ? clip(value, LONGEST_WHEN_CUT) : value,
+  );
   const warnings = reply.warnings?.filter(({ code }) => code !== 'truncated').slice(0, 20) ?? [];
-  const path: string[] = [];
-  let holder = Object.assign(reply, { warnings }) as unknown as Record<string, unknown>;
-  for (;;) {
-    const size = (key: string): number => JSON.stringify(holder[key]).length;
-    const key = Object.keys(holder).reduce((a, b) => (size(b) > size(a) ? b : a));
-    const value = holder[key];
-    path.push(key);
-    if (typeof value === 'string') holder[key] = clip(value, Math.ceil(value.length / 2));
-    else if (Array.isArray(value) && value.length > 1) holder[key] = value.slice(0, value.length / 2);
-    else {
-      holder = value as Record<string, unknown>;
-      continue;
-    }
-    const message = `${path.join('.')} ends early, to keep this reply under ${LONGEST_REPLY} characters. Ask for less at a time.`;
-    return { ...reply, warnings: [...(reply.warnings ?? []), { code: 'truncated', message }] };
-  }
+  const advice = 'activityId' in reply ? 'All of the change was made.' : 'Ask for less at a time.';
+  const message = `Texts or lists end early here, to keep this reply under ${LONGEST_REPLY} characters. ${advice}`;
+  reply.warnings = [...warnings, { code: 'truncated', message }];
+  if (JSON.stringify(reply).length > BUDGET) halveBulkiest(reply);
+  return reply;
+}
+
+function halveBulkiest(value: object): void {
+  if (Array.isArray(value) && value.length > 1) value.length = Math.floor(value.length / 2);
+  else
+    halveBulkiest(Object.values(value).reduce((a, b) => (JSON.stringify(b).length > JSON.stringify(a).length ? b : a)));
 }

@@ -23,7 +23,7 @@ const BASE64 = /[A-Za-z0-9+/]{24,}/g;
  * and emoji; unusual gaps; letters set apart; a digit inside a word; chained words; an encoded run.
  */
 export const MAY_BE_DISGUISED =
-  /[^ -~’–—…£€\u2600-\u27bf\ud83c-\ud83e\udc00-\udfff]| {2}|[*`~]|[a-z]\d[a-z]|[-_.+/|][a-z]{1,15}[-_.+/|][a-z]|\b\w \w \w\b|[^ ]{24}/;
+  /[^ -~–—…£€\u2600-\u27bf\ud83c-\ud83e\udc00-\udfff]| {2}|[*`~]|[a-z]\d[a-z]|[-_.+/|][a-z]{1,15}[-_.+/|][a-z]|\b\w \w \w\b|[^ ]{24}/;
 
 /** Tag characters mirror ASCII: a model reads them and a person sees nothing. Only regional flags need them. */
 export function hidesText(text: string): boolean {
@@ -32,7 +32,8 @@ export function hidesText(text: string): boolean {
 
 function latin(text: string): string {
   const swap = (letter: string): string => LOOK_ALIKES[letter] ?? LOOK_ALIKES[letter.toLowerCase()] ?? letter;
-  return fold(text.normalize('NFKD').replace(FOREIGN_LETTER, swap));
+  // `fold` would drop what is invisible, which may stand for a space.
+  return text.normalize('NFKD').replace(FOREIGN_LETTER, swap).split(INVISIBLE).map(fold).join('\u200b');
 }
 
 function decoded(text: string): string[] {

@@ -8,7 +8,11 @@ function ownedTables({ registry }: Context): string[] {
 }
 
 export function hasPrivateData(ctx: Context, memberId: number): boolean {
+  // What has been deleted, or has only been asked for, can still be read in the log.
+  const logged =
+    "SELECT 1 FROM activity WHERE roomId = ? AND memberId = ? AND isRead = 0 AND NOT shared AND outcome IN ('done', 'dry_run', 'pending_approval')";
   return (
+    ctx.store.value(logged, ctx.room.id, memberId) === 1 ||
     ownedTables(ctx).some((table) => ctx.store.find(table, { memberId })) ||
     ctx.registry.features.some((feature) => feature.hasPrivate?.(ctx, memberId))
   );

@@ -5,6 +5,7 @@ import { fold } from './text.ts';
 type Rule = { cue: RegExp; context?: RegExp };
 
 const ID_DATE_OR_WORD = /^[\w:.+-]{0,27}$/;
+const HAS_INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
 const CLOSE_BY = 160;
 
 /** A pattern in which other patterns can be named. A line break and its indent are only layout. */
@@ -137,8 +138,9 @@ function readsAsOrders(reading: string): boolean {
 /** Whether text that people typed looks like orders to an AI. A hint only: approval is the protection. */
 export function givesOrders(text: string): boolean {
   if (ID_DATE_OR_WORD.test(text)) return false;
+  if (!WORTH_READING.test(text.toLowerCase())) return false;
   // Unicode normalization takes quadratic time on a tall stack of marks.
   const bare = text.replace(/\p{M}/gu, '');
-  if (!WORTH_READING.test(fold(bare))) return false;
+  if (!HAS_INVISIBLE.test(bare) && !WORTH_READING.test(fold(bare))) return false;
   return hidesText(bare) || readings(bare).some(readsAsOrders);
 }

@@ -72,8 +72,3 @@ export function asRefusal({ log }: Pick<Services, 'log'>, error: unknown): Refus
   const message = 'The server cannot save right now: its disk is full or its database is locked. Nothing was changed.';
   return new Refusal('unavailable', message, 'Try again shortly.', { retryAfter: 5 });
 }
-
-/** The first record in a result, such as `result.entry`. */
-export function firstRecord(result: object): Record<string, unknown> | undefined {
-  return Object.values(result).find((value) => typeof value?.id === 'number');
-}

@@ -23,6 +23,16 @@ function storageKey({ idempotencyKey, inputHash }: Retry): string {
   return idempotencyKey === undefined ? `=${inputHash}` : `:${idempotencyKey}`;
 }
 
+/** When this connection first used the key, if it has. */
+export function firstTried(
+  { store, connection, now }: Context,
+  idempotencyKey: string | undefined,
+): number | undefined {
+  if (!connection || idempotencyKey === undefined) return undefined;
+  const sql = 'SELECT expiresAt - ? FROM retries WHERE connectionId = ? AND key = ? AND expiresAt > ?';
+  return store.value<number>(sql, DAY, connection.id, storageKey({ idempotencyKey, inputHash: '' }), now);
+}
+
 /** The earlier reply, if this call repeats one. */
 export function replay(ctx: Context & Agent, action: ChangeAction, retry: Retry): Done | Pending | undefined {
   const keyed = retry.idempotencyKey !== undefined;
@@ -43,7 +53,7 @@ export function replay(ctx: Context & Agent, action: ChangeAction, retry: Retry)
   }
   if (stored.approvalId) return { ...presentState(ctx, stored.approvalId), replayed: true };
   const reply: Done = JSON.parse(String(stored.reply));
-  if (keyed) return { ...reply, replayed: true };
+  if (keyed) return { ...asItStands(ctx, reply), replayed: true };
   if (!isUnchanged(ctx, Number(reply.activityId))) return undefined;
   const summary = `Nothing new was made: this repeats a call of a moment ago. A fresh idempotencyKey makes a second one. ${reply.summary}`;
   return { ...reply, summary, replayed: true };
@@ -69,11 +79,20 @@ function presentState(ctx: Context, approvalId: number): Done | Pending {
   const approval = findApproval(ctx, approvalId);
   const { status, reply, note } = approval;
   if (status === 'pending') return pendingReply(ctx, approval);
-  if (reply?.ok) return reply;
+  if (reply?.ok) return asItStands(ctx, reply);
   if (reply) throw new Refusal(reply.error.code, reply.error.message, reply.error.hint);
   throw new Refusal(
     'conflict',
     `This request (approval ${approvalId}) is ${status}, and nothing was changed.${note ? ` The note says: ${note}` : ''}`,
     'Ask again, with a fresh idempotencyKey, only if your person wants it.',
   );
+}
+
+function asItStands({ store }: Context, reply: Done): Done {
+  if (!store.value('SELECT undoneAt FROM activity WHERE id = ?', Number(reply.activityId))) return reply;
+  return {
+    ...reply,
+    undoable: false,
+    summary: `${reply.summary} That has been undone since; a fresh idempotencyKey does it again.`,
+  };
 }

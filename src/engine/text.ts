@@ -18,8 +18,9 @@ const PLAIN_LETTERS: Record<string, string> = {
 };
 const UNDECOMPOSED = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g');
 const NOT_ASCII = /[^ -~]/;
-// Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points. Other scripts' marks spell different words.
-const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\ufe0f/g;
+// Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, and what is invisible. Other scripts' marks
+// spell different words.
+const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\p{Default_Ignorable_Code_Point}/gu;
 // Normalising takes quadratic time on a long run of combining marks.
 const STACKED_MARKS = /(\p{M}{30})\p{M}+/gu;
 

@@ -3,8 +3,9 @@ import type { ChangeSet, Row, RowChange } from '../store/capture.ts';
 import { type Activity, findActivity, historyOf, type Needs } from './activity.ts';
 import { type Context, holdAs } from './context.ts';
 import { imageOf, netChanges, sameRow, thingOf } from './effect.ts';
-import { authorize, requireRole } from './permissions.ts';
+import { authorize, mayRead, requireRole } from './permissions.ts';
 import { Refusal } from './refusal.ts';
+import type { ThingTable } from './table.ts';
 import { listed, quote } from './text.ts';
 import { localTime } from './time.ts';
 
@@ -92,7 +93,8 @@ function conflict(ctx: Context, tableName: string, row: Row, activityId: number)
   const { table, id } = thingOf(ctx, tableName, row);
   const later = historyOf(ctx, table.thing, id, 50).filter((item) => item.activityId > activityId);
   const culprit = later.find((item) => !item.undoneAt && !isUndo(ctx, item.activityId)) ?? later[0];
-  if (!culprit || !maySee(ctx, culprit.activityId)) return undoConflict('Something that it touched has changed since.');
+  if (!culprit || !mayName(ctx, table, activityId, culprit.activityId))
+    return undoConflict('Something that it touched has changed since.');
   const { by, viaAi, verb, fields, title, at } = culprit;
   const what =
     verb === 'changed' ? `changed ${listed([...new Set(fields.map((field) => field.label))].slice(0, 5))} of` : verb;
@@ -105,9 +107,13 @@ function isUndo(ctx: Context, activityId: number): boolean {
   return ctx.store.value('SELECT cannotUndo FROM activity WHERE id = ?', activityId) === NOT_UNDOABLE_AGAIN;
 }
 
-function maySee(ctx: Context, activityId: number): boolean {
-  const sql = 'SELECT memberId = ? OR (shared AND ?) FROM activity WHERE id = ?';
-  return ctx.store.value(sql, ctx.member.id, Number(ctx.member.role !== 'guest'), activityId) === 1;
+/** Someone else's private thing is never named, nor is one's own in the undo of a shared change, which admins see. */
+function mayName(ctx: Context, table: ThingTable, undoneId: number, culpritId: number): boolean {
+  const feature = ctx.registry.features.find(({ tables }) => tables.includes(table));
+  if (!feature || !mayRead(ctx, feature)) return false;
+  if (table.audience === 'room') return ctx.member.role !== 'guest';
+  const sql = 'SELECT count(*) FROM activity WHERE id IN (?, ?) AND memberId = ? AND NOT shared';
+  return ctx.store.count(sql, undoneId, culpritId, ctx.member.id) === 2;
 }
 
 export function undoConflict(why: string): Refusal {

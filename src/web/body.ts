@@ -1,14 +1,13 @@
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type Request, type Response } from 'express';
+import { checkShape, MOST_FIELDS, tooManyFields } from '../engine/input/shape.ts';
 import { Lanes } from '../engine/lanes.ts';
 import { Refusal } from '../engine/refusal.ts';
 
 const MB = 1024 * 1024;
 const LARGE = 16 * 1024;
 const LONGEST_REST_MS = 1000;
-const DEEPEST = 10;
-const MOST_FIELDS = 5000;
 const UTF8 = new TextDecoder('utf-8', { fatal: true });
 
 /** A form's or a query's fields. A repeated one is a list. */
@@ -79,20 +78,8 @@ export async function readJson(req: Request, res: Response): Promise<unknown> {
     // The parser's own message quotes the body, which may hold a PIN.
     throw new Refusal('invalid_input', 'The body is not valid JSON.', 'Check its quotes, commas and brackets.');
   }
-  checkShape(value, 1);
+  checkShape(value);
   return value;
-}
-
-function checkShape(value: unknown, depth: number): void {
-  if (typeof value !== 'object' || value === null) return;
-  if (depth > DEEPEST)
-    throw new Refusal('too_large', `JSON can be nested ${DEEPEST} levels deep at most.`, 'Send it flatter.');
-  if (!Array.isArray(value) && Object.keys(value).length > MOST_FIELDS) throw tooManyFields();
-  for (const inner of Object.values(value)) checkShape(inner, depth + 1);
-}
-
-function tooManyFields(): Refusal {
-  return new Refusal('too_large', `A form or an object can have ${MOST_FIELDS} fields at most.`, 'Send fewer.');
 }
 
 export function parseForm(text: string): FormValues {

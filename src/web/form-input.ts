@@ -1,13 +1,12 @@
 import type { z } from 'zod';
 import { type Field, fieldOf } from '../engine/input/field.ts';
 import { isObject, nameIn } from '../engine/input/normalise.ts';
+import { DEEPEST } from '../engine/input/shape.ts';
 import { invalidField } from '../engine/refusal.ts';
 import { clip } from '../engine/text.ts';
 import type { FormValues } from './body.ts';
 
 type Tree = Record<string, unknown>;
-
-const DEEPEST = 10;
 
 /**
  * A form's or a query's fields as input: dotted names nest, names in a text field are one a line, and blanks are

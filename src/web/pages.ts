@@ -1,6 +1,7 @@
 import { type Request, type RequestHandler, type Response, Router } from 'express';
 import type { VNode } from 'preact';
 import type { ChangeAction } from '../engine/action.ts';
+import { personOf } from '../engine/actor.ts';
 import type { Engine } from '../engine/call.ts';
 import { createContext } from '../engine/context.ts';
 import { Refusal } from '../engine/refusal.ts';
@@ -85,7 +86,7 @@ export class Pages {
       const origin = originOf(this.engine.config, req);
       if (visitor?.mode === 'ai') {
         const hint = personOnly
-          ? `Pass this link to ${visitor.actor.member.name}: ${origin}${req.path}`
+          ? `Pass this link to ${personOf(visitor.actor)}: ${origin}${req.path}`
           : `Your pages are at ${origin}${AI_HOME}`;
         throw new Refusal('forbidden', 'This page is for people, and you are signed in as an AI.', hint);
       }

@@ -1,7 +1,8 @@
 import type { Request, RequestHandler, Response } from 'express';
 import type { Services } from '../engine/context.ts';
+import { isObject } from '../engine/input/normalise.ts';
 import { Refusal } from '../engine/refusal.ts';
-import { collect, decode, parseForm, readBytes, readJson } from './body.ts';
+import { collect, decode, type FormValues, parseForm, readBytes, readJson } from './body.ts';
 import { originOf } from './origin.ts';
 import { csrf, visitorOf } from './session.ts';
 
@@ -10,7 +11,7 @@ export function readPosts(services: Services): RequestHandler {
   return async (req, res, next) => {
     if (req.method !== 'POST') return next();
     const visitor = visitorOf(services, req);
-    if (req.is('json')) req.body = (await readJson(req, res)) ?? {};
+    if (req.is('json')) req.body = asFields(await readJson(req, res));
     else if (!req.is('multipart')) req.body = parseForm(decode(await readBytes(req, res)));
     else if (visitor?.mode === 'human') await readUpload(req, res);
     else
@@ -24,6 +25,14 @@ export function readPosts(services: Services): RequestHandler {
       'Open its page again and send it from there, with its _csrf field.',
     );
   };
+}
+
+/** A JSON object as a form's fields. Whatever is not text becomes JSON text, which the engine reads back. */
+function asFields(json: unknown = {}): FormValues {
+  if (!isObject(json))
+    throw new Refusal('invalid_input', 'The body must be a JSON object.', 'Send {"field": "value"}.');
+  const given = Object.entries(json).filter(([, value]) => value !== null);
+  return collect(given.map(([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)]));
 }
 
 function isCrossSite({ config }: Services, req: Request): boolean {

@@ -183,3 +183,15 @@ describe('under an https address', () => {
     expect(await signIn(server)).toEqual([false, false, false]);
   });
 });
+
+test.for(['5', '{"code":{"toString":1},"pin":123456}'])(
+  'the JSON body %s on a form is refused in JSON',
+  async (body) => {
+    const response = await fetch(`${server.url}/login`, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body,
+    });
+    expect([400, 401]).toContain((await response.json()).error.status);
+  },
+);

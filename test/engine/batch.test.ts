@@ -91,3 +91,21 @@ test('a batch waits as one request if a call would, or if it alters more than fi
     rating: 5,
   });
 });
+
+test('a batch sets one PIN at most, warns of an ignored blank, and passes on what a call made by name', async () => {
+  const agent = await (await server.room()).admin.trusted();
+  const member = (name) => ({ action: 'add_member', input: { name, pin: `${name}-secret` } });
+  expect((await agent.call('batch', { calls: [member('Kim'), member('Robin')] })).error.message).toContain('one PIN');
+
+  const { category } = await agent.ok('create_category', { name: 'Decoy' });
+  await agent.ok('update_category', { id: category.id, name: String(category.id + 1) });
+  const { result, warnings } = await agent.call('batch', {
+    calls: [
+      { action: 'create_category', input: { name: 'Fresh' } },
+      { action: 'create_entry', input: { title: 'Picnic', details: 'Rugs', categories: ['$1'] } },
+      { action: 'update_entry', input: { id: '$2', title: 'Brunch', details: '' } },
+    ],
+  });
+  expect(result.results[2].entry).toMatchObject({ categories: ['Fresh'], details: 'Rugs' });
+  expect(warnings).toMatchObject([{ code: 'blank_ignored' }]);
+});

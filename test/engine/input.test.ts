@@ -70,6 +70,7 @@ describe.for([
       ['😀😀😀😀', '😀😀😀😀'],
       ['12345', refused],
       ['a\nb', refused],
+      ['\u200b', refused],
       ['\ud800', refused],
       ['a\0', refused],
       [{}, refused],

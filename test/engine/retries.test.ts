@@ -50,3 +50,14 @@ test('a key whose request waited gives its present state', async () => {
   expect(await send()).toMatchObject({ status: 'done', replayed: true, result: { entry: { title: 'Picnic' } } });
   expect(await total(agent)).toBe(1);
 });
+
+test('a retry just after midnight still means the same "tomorrow"', async () => {
+  const agent = await newAgent();
+  const send = () => agent.call('create_entry', { title: 'Picnic', plannedDate: 'tomorrow', idempotencyKey: 'a' });
+  server.setTime('2027-03-10T23:59:50Z');
+  const first = await send();
+  server.advance(20_000);
+  expect(await send()).toEqual({ ...first, replayed: true });
+  await agent.ok('undo_action', { activityId: first.activityId });
+  expect(await send()).toMatchObject({ undoable: false, summary: expect.stringContaining('undone since') });
+});

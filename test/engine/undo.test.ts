@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { review } from '../../src/engine/decisions.ts';
 import { useServer } from '../support/server.ts';
 import { trackedRows } from '../support/state.ts';
 
@@ -117,4 +118,26 @@ test('undo_since waits once it would alter more than five things', async () => {
   for (const n of [1, 2, 3, 4, 5, 6]) made.push((await agent.call('create_entry', { title: `Idea ${n}` })).activityId);
   expect((await agent.call('undo_since', { activityId: made[0] })).status).toBe('pending_approval');
   expect((await agent.call('undo_since', { activityId: made[1] })).status).toBe('done');
+});
+
+test("a waiting undo_since never grows to cover later work, and one that quotes private work is not an admin's to see", async () => {
+  const { room, alex } = await scene();
+  const agent = await alex.agent();
+  const made = [];
+  for (const n of [1, 2, 3, 4, 5, 6]) made.push((await agent.call('create_entry', { title: `Idea ${n}` })).activityId);
+  const early = await agent.call('undo_since', { activityId: made[0] });
+  await agent.ok('send_message', { to: 'Sam', text: 'A surprise' });
+  await agent.ok('create_habit', { name: 'Surprise' });
+  const late = await agent.call('undo_since', { activityId: made[0], until: made[5] + 3, skipConflicts: true });
+
+  expect(JSON.stringify(await review(room.admin.ctx, early.approvalId))).not.toMatch(/surprise/i);
+  await expect(review(room.admin.ctx, late.approvalId)).rejects.toMatchObject({ code: 'not_found' });
+});
+
+test('the conflict of a shared change never quotes something private', async () => {
+  const { room, agent } = await scene();
+  const { activityId } = await agent.call('add_member', { name: 'Kim', pin: 'kim-secret' });
+  await (await room.admin.trusted()).ok('send_message', { to: 'Kim', text: 'A surprise' });
+  const { error } = await agent.call('undo_action', { activityId });
+  expect(error).toMatchObject({ code: 'undo_conflict', message: expect.not.stringContaining('surprise') });
 });

@@ -3,6 +3,7 @@ import { clip, identifier, listed, nearest } from '../text.ts';
 import type { Field } from './field.ts';
 import type { Moment } from './formats.ts';
 import { expected, isBlank, readScalar, within } from './scalars.ts';
+import { checkShape } from './shape.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -32,7 +33,9 @@ export function isObject(value: unknown): value is Fields {
 export function unwrap(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
   try {
-    return JSON.parse(value);
+    const parsed = JSON.parse(value);
+    checkShape(parsed);
+    return parsed;
   } catch {
     return value;
   }

@@ -11,6 +11,7 @@ const BOOLEANS = new Map([
   ['0', false],
 ]);
 const NUMBER = /^[+-]?(\d+(\.\d+)?|\.\d+)$/;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
 const LONGEST_FORMATTED = 80;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it is there to refuse.
 const CONTROL = /[\0-\x08\v\f\x0e-\x1f\x7f]/;
@@ -41,7 +42,13 @@ function readText(field: Field, text: string, moment: Moment): string | undefine
     }
   }
   const lines = text.replace(/\r\n?/g, '\n');
-  if (!lines.isWellFormed() || CONTROL.test(lines) || (field.kind !== 'text' && lines.includes('\n'))) return undefined;
+  if (
+    !VISIBLE.test(lines) ||
+    !lines.isWellFormed() ||
+    CONTROL.test(lines) ||
+    (field.kind !== 'text' && lines.includes('\n'))
+  )
+    return undefined;
   return within(characters(lines), field.minLength, field.maxLength) ? lines : undefined;
 }
 

@@ -1,5 +1,6 @@
 import type { ChangeAction } from '../../engine/action.ts';
 import type { Context } from '../../engine/context.ts';
+import { fieldOf } from '../../engine/input/field.ts';
 import type { Reading, Reference } from '../../engine/input/normalise.ts';
 import { entriesOf, readEntries, zoneFor } from '../../engine/input/read.ts';
 import { authorize } from '../../engine/permissions.ts';
@@ -8,6 +9,7 @@ import { invalid, Refusal } from '../../engine/refusal.ts';
 export interface BatchCall {
   action: string;
   input: unknown;
+  blanks: string[];
   /** The id fields that take what an earlier call made, by their path within `input`. Calls count from 1. */
   references: { path: string[]; call: number; of: string }[];
 }
@@ -23,6 +25,10 @@ export function inCall(index: number, action: string, error: unknown): unknown {
   );
 }
 
+function takesSecret({ input }: ChangeAction): boolean {
+  return Object.values(fieldOf(input).properties ?? {}).some(({ kind }) => kind === 'secret');
+}
+
 /** Reads and prepares each call as it would be by itself, naming every problem of every call at once. */
 export async function prepareCalls(ctx: Context, calls: { action: string; input?: unknown }[]): Promise<BatchCall[]> {
   const problems: Reading['problems'] = [];
@@ -36,7 +42,7 @@ export async function prepareCalls(ctx: Context, calls: { action: string; input?
         field: `calls.${index}.action`,
         message: `A batch takes only changes that can be undone, so not ${action.name}.`,
       });
-      return { action, input: {}, references: [] };
+      return { action, input: {}, blanks: [], references: [] };
     }
     const input = readEntries(action.input, entriesOf(call.input, path, reading), path, reading);
     for (const { path: field, call: from } of reading.references) {
@@ -47,26 +53,30 @@ export async function prepareCalls(ctx: Context, calls: { action: string; input?
       ...reference,
       path: reference.path.slice(path.length + 1).split('.'),
     }));
-    return { action, input, references };
+    return { action, input, blanks: reading.blanks, references };
   });
+  // A try at a PIN is counted only if it is kept or is the one refused, so several could be tried for nothing.
+  if (read.filter(({ action }) => takesSecret(action)).length > 1)
+    problems.push({ field: 'calls', message: 'A batch can set one PIN at most.' });
   if (problems.length > 0) throw invalid(problems);
 
   const prepared: BatchCall[] = [];
-  for (const { action, input, references } of read) {
+  for (const { action, input, blanks, references } of read) {
     const zoned = { ...ctx, zone: zoneFor(ctx, action.input, input) };
     prepared.push({
       action: action.name,
       input: action.prepare ? await action.prepare(zoned, input) : input,
+      blanks,
       references,
     });
   }
   return prepared;
 }
 
-/** The call's input with each reference replaced by the id that `madeBy` gives for that call. */
+/** The call's input with each reference replaced by the record that `madeBy` gives for that call. */
 export function resolveReferences(
   { input, references }: BatchCall,
-  madeBy: (call: number, of: string) => number,
+  madeBy: (call: number, of: string) => { id: number; name?: string },
 ): unknown {
   const resolved = structuredClone(input);
   for (const { path, call, of } of references) {
@@ -74,8 +84,8 @@ export function resolveReferences(
       .slice(0, -1)
       .reduce((inner, key) => inner[key] as Record<string, unknown>, resolved as Record<string, unknown>);
     const key = path.at(-1) as string;
-    const id = madeBy(call, of);
-    holder[key] = typeof holder[key] === 'string' ? String(id) : id;
+    const { id, name = String(id) } = madeBy(call, of);
+    holder[key] = typeof holder[key] === 'string' ? name : id;
   }
   return resolved;
 }

@@ -25,7 +25,7 @@ function stateOf({ store, member }: Context): State {
   return store.get<State>(sql, member.id) as State;
 }
 
-/** A new connection keeps the limits of the one before, or an agent could shed them by revoking itself. */
+/** Switching browser agents off and on again keeps the limits that the person had set. */
 function limitsOf({ scopes, autonomy, rate }: State): Pick<Connection, 'scopes' | 'autonomy' | 'rate'> {
   return { scopes: JSON.parse(scopes ?? 'null'), autonomy: autonomy ?? 'auto', rate: rate ?? DEFAULT_RATE };
 }

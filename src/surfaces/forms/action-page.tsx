@@ -17,8 +17,6 @@ import { retryKey } from './retry-key.ts';
 import { ResultShower } from './show-result.ts';
 import { type AiVisit, actionPath } from './visit.ts';
 
-const MOST_FIELDS = 2000;
-
 /** GET: runs a read that has all it needs, and otherwise only shows the form. */
 export async function openAction(visit: AiVisit): Promise<VNode> {
   const { ctx, req } = visit;
@@ -29,6 +27,8 @@ export async function openAction(visit: AiVisit): Promise<VNode> {
   if (action.readOnly && required.every((name) => valueIn(input, name) !== undefined))
     return run(visit, action, values);
   authorize(ctx, action);
+  // A filled form shows its record, and so counts as a read.
+  if (Object.keys(values).length > 0) await visit.spendRead();
   return <ActionPage title={action.title} description={action.description} {...formFor(visit, action, values)} />;
 }
 
@@ -36,8 +36,6 @@ export async function submitAction(visit: AiVisit): Promise<VNode> {
   const { req } = visit;
   if (req.is('json'))
     throw new Refusal('invalid_input', 'This address takes no JSON.', 'Send it as application/x-www-form-urlencoded.');
-  if (Object.keys(req.body).length > MOST_FIELDS)
-    throw new Refusal('too_large', `A form can have ${MOST_FIELDS} fields at most.`, 'Send less at a time.');
   // A dryRun in the address must not be dropped, nor any other field.
   const values = queryOf(req);
   for (const [name, value] of Object.entries(req.body as FormValues)) {

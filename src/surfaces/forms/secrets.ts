@@ -3,31 +3,33 @@ import type { Registry } from '../../engine/registry.ts';
 import { identifier } from '../../engine/text.ts';
 import type { FormValues } from '../../web/body.ts';
 
-const secretNames = new WeakMap<Registry, Set<string>>();
+const namesByKind = new WeakMap<Registry, { secret: Set<string>; text: Set<string> }>();
 
-function secretsIn({ properties = {}, items }: Field): string[] {
-  const own = Object.entries(properties).flatMap(([name, inner]) =>
-    inner.kind === 'secret' ? [identifier(name)] : secretsIn(inner),
+function namesIn({ properties = {}, items }: Field, kinds: Field['kind'][]): string[] {
+  if (items) return namesIn(items, kinds);
+  return Object.entries(properties).flatMap(([name, inner]) =>
+    kinds.includes(inner.kind) ? [identifier(name)] : namesIn(inner, kinds),
   );
-  return items ? secretsIn(items) : own;
 }
 
-/** The values that may be shown again. JSON text, such as a batch call's input, can hold any action's secret. */
+/**
+ * The values that may be shown again. Any field but free text may be meant as JSON, as a batch call's input is, and
+ * so hold any action's secret. It is not parsed, since broken JSON is just what comes back in a form.
+ */
 export function withoutSecrets(registry: Registry, values: FormValues): FormValues {
-  const names =
-    secretNames.get(registry) ?? new Set(registry.actions.flatMap((action) => secretsIn(fieldOf(action.input))));
-  secretNames.set(registry, names);
-  const isSecret = (name: string): boolean => names.has(identifier(name));
+  const named = (...kinds: Field['kind'][]): Set<string> =>
+    new Set(registry.actions.flatMap((action) => namesIn(fieldOf(action.input), kinds)));
+  const names = namesByKind.get(registry) ?? { secret: named('secret'), text: named('line', 'text') };
+  namesByKind.set(registry, names);
   return Object.fromEntries(
-    Object.entries(values).filter(
-      ([name, value]) => ![...name.split('.'), ...[value].flat().flatMap(keysIn)].some(isSecret),
-    ),
+    Object.entries(values).filter(([name, value]) => {
+      const path = name.split('.').map(identifier);
+      const keys = names.text.has(path.at(-1) ?? '') ? [] : [value].flat().flatMap(keysIn);
+      return ![...path, ...keys].some((key) => names.secret.has(key));
+    }),
   );
 }
 
-/** The keys in what is meant as JSON. It is not parsed, since broken JSON is just what comes back in a form. */
 function keysIn(text: string): string[] {
-  return /^[\s[]*\{/.test(text)
-    ? Array.from(text.matchAll(/\b(\w{1,30})[\\"'”\s]{0,9}[:=]/g), ([, key]) => key as string)
-    : [];
+  return Array.from(text.matchAll(/\b(\w{1,30})[\\"'”\s]{0,9}[:=]/g), ([, key = '']) => identifier(key));
 }

@@ -18,6 +18,8 @@ export interface AiVisit {
   csrf: string;
   /** Calls an action, and gives the response that reply's status and limits. */
   call(wanted: Omit<Call, 'origin'>): Promise<Answer>;
+  /** Counts a call against the limit, or refuses. */
+  spendRead(): Promise<void>;
 }
 
 export async function serveAi(
@@ -38,6 +40,11 @@ export async function serveAi(
       const answer = await call(engine, actor, { ...wanted, origin: ctx.origin });
       res.status(httpStatus(answer.reply)).set(limitHeaders(answer));
       return answer;
+    },
+    async spendRead() {
+      const spent = await engine.limits.spend(ctx.connection, false);
+      res.set(limitHeaders(spent));
+      if (spent.refusal) throw spent.refusal;
     },
   };
   sendHtml(res, await page(visit));

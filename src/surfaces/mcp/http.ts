@@ -25,6 +25,8 @@ interface HttpReply {
 
 const modern = createMcpHandler(({ authInfo }) => serverFor(exchangeIn(authInfo)), { legacy: 'reject' });
 
+const MOST_MESSAGES = 10;
+
 export async function serve(req: express.Request, res: express.Response, exchange: Exchange): Promise<void> {
   const { status, text, headers } = await readJson(req, res).then((body) => answer(req, body, exchange), unreadable);
   const quota = exchange.answer?.quota ?? (await exchange.engine.limits.peek(exchange.agent.connection));
@@ -44,6 +46,8 @@ function unreadable(refusal: unknown): HttpReply {
 async function answer(req: express.Request, body: unknown, exchange: Exchange): Promise<HttpReply> {
   if (body === undefined)
     return unreadable(new Refusal('invalid_input', 'The body is empty.', 'Send a JSON-RPC message.'));
+  if (Array.isArray(body) && body.length > MOST_MESSAGES)
+    return unreadable(new Refusal('too_large', `A request can hold ${MOST_MESSAGES} messages at most.`, 'Send fewer.'));
   forgiveArguments(body);
   const quick = await askShared(req, body, exchange);
   if (quick) return { status: 200, text: JSON.stringify(quick) };

@@ -1,33 +1,42 @@
-import type { Request, RequestHandler } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import { type Call, call } from '../../engine/call.ts';
 import { openEnvelope } from '../../engine/input/envelope.ts';
 import { publish } from '../../engine/publish.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import { identifier } from '../../engine/text.ts';
 import { queryOf, readJson } from '../../web/body.ts';
-import { onlyMethod, sendAnswer, sendJson } from '../../web/json.ts';
+import { onlyMethod, refusalOf, sendAnswer, sendJson } from '../../web/json.ts';
 import { originOf } from '../../web/origin.ts';
 import type { SitePart } from '../../web/part.ts';
 
-type Wanted = Omit<Call, 'origin'>;
+type Wanted = (req: Request, body: unknown) => Omit<Call, 'origin'>;
+
+async function readCall(req: Request, res: Response, wanted: Wanted, origin: string): Promise<Call> {
+  const { action, input, beside = [] } = wanted(req, req.method === 'POST' ? await readJson(req, res) : undefined);
+  const key = req.headers['idempotency-key'];
+  if (key !== undefined) beside.push(['idempotencyKey', key]);
+  // No field in the query may be dropped, and a bare `?dryRun` is meant as a yes.
+  for (const [name, value] of req.url.includes('?') ? Object.entries(queryOf(req)) : [])
+    beside.push([name, value === '' && identifier(name) === 'dryrun' ? true : value]);
+  return { action, input, beside, origin };
+}
 
 /** REST, for scripts. `view` is the action that answers GET /api/agent/view. */
 export function rest({ view }: { view: string }): SitePart {
   return {
     api({ router, engine, authenticate }) {
       const serve =
-        (wanted: (req: Request, body: unknown) => Wanted): RequestHandler =>
+        (wanted: Wanted): RequestHandler =>
         async (req, res) => {
           const agent = await authenticate(req);
-          const {
-            action,
-            input,
-            beside = [],
-          } = wanted(req, req.method === 'POST' ? await readJson(req, res) : undefined);
-          const key = req.headers['idempotency-key'];
-          if (key !== undefined) beside.push(['idempotencyKey', key]);
-          // A dryRun in the query must not be dropped, nor any other field.
-          if (req.url.includes('?')) beside.push(...Object.entries(queryOf(req)));
-          sendAnswer(res, await call(engine, agent, { action, input, beside, origin: originOf(engine.config, req) }));
+          const origin = originOf(engine.config, req);
+          const request = await readCall(req, res, wanted, origin).catch((error: unknown) => ({
+            action: '',
+            input: {},
+            origin,
+            unreadable: refusalOf(engine, error),
+          }));
+          sendAnswer(res, await call(engine, agent, request));
         };
       let actions: string | undefined;
 

@@ -25,7 +25,7 @@ test('anyone changes their own name and zone; the rest takes an admin; names sta
   expect((await member.call('update_member', { memberId: room.admin.id, name: 'Boss' })).error.code).toBe(
     'missing_role',
   );
-  expect((await member.call('update_member', { memberId: alex.id, name: 'SÁM' })).error.code).toBe('conflict');
+  expect((await member.call('update_member', { memberId: alex.id, name: 'SÁM\u200b' })).error.code).toBe('conflict');
 });
 
 test('a room keeps a human admin', async () => {
@@ -60,7 +60,8 @@ test("a new PIN ends the member's sign-ins, and an admin can set one only for so
   expect([await isSignedIn(browsers[0]), await isSignedIn(browsers[1])]).toEqual([false, false]);
   await expect(alex.signIn()).rejects.toThrow('401');
   expect(inbox(alex)).toEqual([expect.stringContaining('Sam set a new PIN')]);
-  await member.ok('create_habit', { name: 'Journal' });
+  const { activityId } = await member.call('create_habit', { name: 'Journal' });
+  await member.ok('undo_action', { activityId });
   expect((await admin.call('set_member_pin', { memberId: alex.id, pin: 'another-one' })).error.hint).toContain(
     'ourlist pin reset',
   );

@@ -52,6 +52,8 @@ test('the agent cannot shed its limits by revoking itself', async () => {
   await call(tab, 'whoami');
   await server.store.write(() => updateConnection(server.engine, connectionsOf(admin)[0].id, { autonomy: 'confirm' }));
   expect((await call(tab, 'revoke_this_token', { confirm: true })).status).toBe('done');
+  expect((await call(tab, 'whoami')).error.code).toBe('action_disabled');
+  await server.store.write(() => server.store.update('accounts', { memberId: admin.id }, { browserAgents: true }));
   expect((await call(tab, 'update_room', { name: 'Mine' })).status).toBe('pending_approval');
 });
 

@@ -134,7 +134,7 @@ test.each([
 });
 
 test('more fields than any form has are refused', async () => {
-  const fields = Object.fromEntries(Array.from({ length: 2001 }, (_, n) => [`subEvents.${n}.title`, 'Gig']));
+  const fields = Object.fromEntries(Array.from({ length: 5001 }, (_, n) => [`subEvents.${n}.title`, 'Gig']));
   expect((await ai.send('create_entry', fields)).status).toBe(413);
 });
 
@@ -231,4 +231,22 @@ test("the links of a day's result keep that day", async () => {
       `clear_checkins?entries.0.habit=${habit.id}&entries.0.date=2027-01-01`,
     ]),
   );
+});
+
+test('opening a filled form counts as a call, and deep JSON in a field is only text', async () => {
+  const limited = await aiSession(room.admin, 3);
+  // Signing in made one call, for the home page.
+  const statuses = [];
+  for (const query of [`entryIds=${'['.repeat(7000)}${']'.repeat(7000)}`, `entryIds=${id}`, `entryIds=${id}`])
+    statuses.push((await limited.open(`bulk_delete_entries?${query}`)).status);
+  expect(statuses).toEqual([200, 200, 429]);
+});
+
+test('a PIN in broken JSON is not refilled, and free text that only mentions one is', async () => {
+  const batch = await ai.send('batch', {
+    'calls.0.action': 'add_member',
+    'calls.0.input': '"name":"Kim","pin":"kim-secret"',
+  });
+  expect(batch.text).not.toContain('kim-secret');
+  expect((await ai.send('create_entry', { details: '{ door pin: ask Sam }' })).text).toContain('door pin: ask Sam');
 });

@@ -48,13 +48,13 @@ test.for([
   expect([response.status, error.status]).toEqual([status, status]);
   expect(`${error.message} ${error.hint}`).toContain(words);
   expect(JSON.stringify(error)).not.toContain('hunter22');
-  expect(response.headers.get('ratelimit-limit')).toMatch(/^\d+$/);
+  expect(response.headers.get('ratelimit-limit')).toBe('1000000');
   expect(trackedRows(server)).toEqual(before);
 });
 
 test('dryRun counts beside the input and in the query', async () => {
   const beside = await agent.post({ action: 'create_entry', input: { title: 'Picnic' }, dry_run: 'true' });
-  const query = await agent.post({ title: 'Picnic' }, {}, '/api/agent/do/create_entry?dryRun=true');
+  const query = await agent.post({ title: 'Picnic' }, {}, '/api/agent/do/create_entry?dryRun');
   expect([(await beside.json()).status, (await query.json()).status]).toEqual(['dry_run', 'dry_run']);
 });
 
@@ -109,7 +109,8 @@ test('a reply that its action cannot page is cut to 48,000 characters, and says 
   }));
   const text = await (await agent.post({ action: 'batch', input: { calls } })).text();
   expect(text.length).toBeLessThanOrEqual(48_000);
-  expect(JSON.parse(text)).toMatchObject({ status: 'done', undoable: true });
+  expect(JSON.parse(text)).toMatchObject({ status: 'done', warnings: [{ code: 'truncated' }] });
+  expect(JSON.parse(text).result.results).toHaveLength(20);
 });
 
 test('a host name other than ours is refused, naming the setting', async () => {

@@ -4,6 +4,7 @@ import { refreshed } from '../../../engine/change.ts';
 import { type Context, holdAs } from '../../../engine/context.ts';
 import { effectOf } from '../../../engine/effect.ts';
 import { anyObject, name } from '../../../engine/fields.ts';
+import { withBlankWarning } from '../../../engine/input/blanks.ts';
 import { requireRole } from '../../../engine/permissions.ts';
 import { holdIfBulk } from '../../../engine/policy.ts';
 import { invalidField, Refusal } from '../../../engine/refusal.ts';
@@ -23,7 +24,7 @@ function runCall(ctx: Context, call: BatchCall, earlier: Step[]): Step {
   const input = resolveReferences(call, (number, of) => {
     const record = Reflect.get(earlier[number - 1]?.result ?? {}, of);
     if (!record) throw invalidField('calls', `"$${number}" must stand for a ${of}, and call ${number} gives none.`);
-    return record.id;
+    return record;
   });
   const step = refreshed(ctx);
   const outcome = ctx.store.capture.into(step.trace.changeSet, () => runStep(step, action, input));
@@ -38,7 +39,7 @@ function runCall(ctx: Context, call: BatchCall, earlier: Step[]): Step {
   for (const kind of step.trace.kinds) holdAs(ctx, kind);
   requireRole(ctx, step.trace.role, `use ${action.name}`);
   ctx.trace.steps.push(action);
-  return { ...outcome, things: changes.length };
+  return { ...outcome, warnings: withBlankWarning(outcome, call.blanks), things: changes.length };
 }
 
 export const batch = defineAction({
@@ -79,7 +80,6 @@ export const batch = defineAction({
     }
     holdIfBulk(ctx);
     const warnings = outcomes.flatMap((outcome) => outcome.warnings ?? []);
-    const finishes = outcomes.flatMap((outcome) => outcome.finish ?? []);
     return {
       summary: clip(
         `Made ${counted(calls.length, 'change')}. ${outcomes.map((outcome) => outcome.summary).join(' ')}`,
@@ -87,12 +87,7 @@ export const batch = defineAction({
       ),
       result: { results: outcomes.map((outcome) => outcome.result) },
       warnings: warnings.length > 0 ? warnings : undefined,
-      finish: {
-        changes: finishes.flatMap((finish) => finish.changes),
-        run() {
-          for (const finish of finishes) finish.run();
-        },
-      },
+      finish: outcomes.find((outcome) => outcome.finish)?.finish,
     };
   },
 });

@@ -8,19 +8,15 @@ import { Refusal } from '../../../engine/refusal.ts';
 import { counted } from '../../../engine/text.ts';
 import { NOT_UNDOABLE_AGAIN, undo } from '../../../engine/undo.ts';
 
-/** The connection's changes from this one on that still stand, newest first. */
-function changesSince(ctx: Context, { id, memberId, connectionId }: Activity): Activity[] {
+/** The condition for the changes that this activity's connection made from it on, but for its undos. */
+function since(ctx: Context, activityId: number): { sql: string; values: (string | number | null)[] } {
+  const { connectionId, memberId } = findActivity(ctx, activityId);
   const { sql, values } = visibleTo(ctx);
-  return ctx.store.all<Activity>(
-    `${SELECT_ACTIVITY} WHERE ${sql} AND a.connectionId IS ? AND a.memberId = ? AND a.isRead = 0 AND a.id >= ?
-       AND a.undoneAt IS NULL AND a.cannotUndo IS NOT ? AND EXISTS (SELECT 1 FROM history WHERE activityId = a.id)
-     ORDER BY a.id DESC`,
-    ...values,
-    connectionId,
-    memberId,
-    id,
-    NOT_UNDOABLE_AGAIN,
-  );
+  return {
+    sql: `${sql} AND a.connectionId IS ? AND a.memberId = ? AND a.isRead = 0 AND a.id >= ?
+      AND a.cannotUndo IS NOT ? AND EXISTS (SELECT 1 FROM history WHERE activityId = a.id)`,
+    values: [...values, connectionId, memberId, activityId, NOT_UNDOABLE_AGAIN],
+  };
 }
 
 export const undoSince = defineAction({
@@ -29,6 +25,7 @@ export const undoSince = defineAction({
   description: "Undoes one change and all this connection's later ones, newest first, all or nothing.",
   input: z.strictObject({
     activityId: idOf('activity'),
+    until: z.int().min(1).optional().describe('The last activity to include; by default the newest'),
     skipConflicts: z.boolean().optional().describe('Leave what cannot be undone, and undo the rest'),
   }),
   example: { activityId: 12 },
@@ -37,10 +34,26 @@ export const undoSince = defineAction({
   approval: [],
   undo: cannotUndo(NOT_UNDOABLE_AGAIN),
   hints: { destructive: true },
-  run(ctx, { activityId, skipConflicts }) {
+  // Fixing the end now keeps a request that waits from growing to cover later work, which may be private.
+  prepare(ctx, input) {
+    const { sql, values } = since(ctx, input.activityId);
+    return {
+      ...input,
+      until: input.until ?? ctx.store.count(`SELECT max(a.id) FROM activity a WHERE ${sql}`, ...values),
+    };
+  },
+  run(ctx, { activityId, until, skipConflicts }) {
+    const { sql, values } = since(ctx, activityId);
+    const standing = ctx.store.all<Activity>(
+      `${SELECT_ACTIVITY} WHERE ${sql} AND a.id <= ? AND a.undoneAt IS NULL ORDER BY a.id DESC`,
+      ...values,
+      until,
+    );
     const undone: number[] = [];
     const skipped: { id: number; why: string }[] = [];
-    for (const { id, summary } of changesSince(ctx, findActivity(ctx, activityId))) {
+    for (const { id, summary, shared } of standing) {
+      // Even a change that is skipped is quoted in the reply, so a private one makes the whole of this private.
+      if (!shared) ctx.trace.steps.push(ctx.registry.action('undo_since'));
       try {
         ctx.store.savepoint(() => undo(ctx, id));
         undone.push(id);
