@@ -22,19 +22,24 @@ const readers = {
 const largeRequests = new Lanes('Too many large requests at once.');
 
 export async function readBytes(req: Request, res: Response, kind: keyof typeof readers = 'usual'): Promise<Buffer> {
-  const bytes = await receive(req, res, kind);
-  if (bytes.length > LARGE) await largeRequestsTurn(req, res);
-  return bytes;
+  const startedAt = performance.now();
+  const received = receive(req, res, kind);
+  const isLarge = await received.then(
+    (bytes) => bytes.length > LARGE,
+    (refusal: Refusal) => refusal.code === 'too_large',
+  );
+  if (isLarge) await largeRequestsTurn(req, res, performance.now() - startedAt);
+  return received;
 }
 
 /** A client's large requests are answered one at a time, each followed by a rest as long as it took. */
-function largeRequestsTurn(req: Request, res: Response): Promise<void> {
+function largeRequestsTurn(req: Request, res: Response, readingMs: number): Promise<void> {
   return new Promise((begin, refuse) => {
     const answerAndRest = async (): Promise<void> => {
       const startedAt = performance.now();
       begin();
       await Promise.allSettled([finished(res)]);
-      await sleep(Math.min(performance.now() - startedAt, LONGEST_REST_MS));
+      await sleep(Math.min(readingMs + performance.now() - startedAt, LONGEST_REST_MS));
     };
     largeRequests.inTurn(req.ip ?? '', answerAndRest).catch(refuse);
   });
