@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { packageFile } from '../../src/paths.ts';
 import type { CookieClient } from '../support/cookie-client.ts';
-import { median } from '../support/report.ts';
 import { atOnce, toolCall } from './client.ts';
 import { type Findings, MB } from './findings.ts';
 import { type Household, openApproval, Scene } from './scene.ts';
@@ -29,13 +28,14 @@ async function visit({ trusted, asking }: Household, person: CookieClient, title
   assert.equal((await person.post(`/approvals/${approval}/approve`, await openApproval(person, approval))).status, 200);
 }
 
-async function liveMemory({ server }: Scene): Promise<number> {
+/** In MB. The resident size as a whole swings too widely to show a leak, as V8 grows and shrinks its heap. */
+async function memoryOf({ server }: Scene): Promise<{ live: number; native: number }> {
   server.process.kill('SIGUSR2');
-  const [bytes] = await once(server.process, 'message');
-  return bytes / MB;
+  const [{ rss, heapTotal, heapUsed, external }] = (await once(server.process, 'message')) as [NodeJS.MemoryUsage];
+  return { live: (heapUsed + external) / MB, native: (rss - heapTotal) / MB };
 }
 
-/** Mixed reads, writes and pages at a steady pace, in five parts. The first three let the caches fill. */
+/** Mixed reads, writes and pages at a steady pace. The first half of the time lets the caches fill. */
 export function soak({ seconds }: { seconds: number }): Promise<Findings> {
   const probe = pathToFileURL(packageFile('dist/scripts/reliability/heap-probe.js')).href;
   return Scene.run({ nodeOptions: ['--expose-gc', '--import', probe] }, async (scene) => {
@@ -44,29 +44,27 @@ export function soak({ seconds }: { seconds: number }): Promise<Findings> {
     const startedAt = performance.now();
     const elapsed = (): number => (performance.now() - startedAt) / 1000;
     let requests = 0;
+    let peak = 0;
 
-    async function runUntil(end: number): Promise<{ resident: number; live: number }> {
-      const samples: number[] = [];
+    async function runUntil(end: number): Promise<void> {
       do {
         await Promise.all(people.map((person, index) => visit(scene.home, person, `Soak ${requests + index}`)));
         requests += VISITORS * REQUESTS_A_VISIT;
-        samples.push((await scene.server.usage()).rss / MB);
+        peak = Math.max(peak, (await scene.server.usage()).rss);
         await sleep(Math.max(0, 1000 * (requests / REQUESTS_A_SECOND - elapsed())));
       } while (elapsed() < end);
-      return { resident: median(samples), live: await liveMemory(scene) };
     }
 
-    await runUntil(0.4 * seconds);
-    const middle = await runUntil(0.6 * seconds);
-    await runUntil(0.8 * seconds);
-    const last = await runUntil(seconds);
+    await runUntil(seconds / 2);
+    const middle = await memoryOf(scene);
+    await runUntil(seconds);
+    const last = await memoryOf(scene);
     assert.equal(scene.count('entries'), entries, 'An approved deletion did not happen.');
     return {
-      counts: { requests },
+      counts: { requests, 'peak resident size, MB': Math.round(peak / MB) },
       figures: [
-        { what: 'Resident in the last fifth, MB', measured: last.resident, most: 300 },
-        { what: 'Resident, growth since the middle fifth, MB', measured: last.resident - middle.resident, most: 10 },
-        { what: 'Live objects, growth since the middle fifth, MB', measured: last.live - middle.live, most: 2 },
+        { what: 'Growth of live objects, MB', measured: last.live - middle.live, most: 2 },
+        { what: 'Growth outside the heap, MB', measured: last.native - middle.native, most: 16 },
       ],
     };
   });
