@@ -20,14 +20,14 @@ export class CategoryFinder {
     this.#ids = new Map(allCategories(ctx).map(({ foldedName, id }) => [foldedName, id]));
   }
 
-  idsFor({ categories = [], categoryCell, tags = [] }: Imported): number[] {
+  idsFor({ categoryNames = [], categoryCell, tags = [] }: Imported): Set<number> {
     // "Food, drink" is one category where the room has one of that name.
     const loose = categoryCell && (this.#find(categoryCell) ? [categoryCell] : categoryCell.split(BETWEEN_NAMES));
-    const names = (loose || categories).map((name) => name.trim()).filter(Boolean);
-    return [
+    const names = (loose || categoryNames).map((name) => name.trim()).filter(Boolean);
+    return new Set([
       ...names.flatMap((name) => this.#find(name) ?? this.#add(name) ?? []),
       ...tags.flatMap((tag) => this.#find(tag.trim()) ?? []),
-    ];
+    ]);
   }
 
   #find(name: string): number | undefined {

@@ -8,10 +8,9 @@ import { clip, quote } from '../../../engine/text.ts';
 import type { Column } from './columns.ts';
 import { undefuse } from './formulas.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
-import { type DateOrder, readDay, readFlag, shownOrder, Unreadable } from './spellings.ts';
+import { type DateOrder, meansNothing, readDay, readFlag, shownOrder, Unreadable } from './spellings.ts';
 
 const DATE_COLUMNS: Column[] = ['date', 'visitedOn', 'plannedDate', 'from', 'to'];
-const NOTHING = /^(-+|[–—?]|#?n\/?a|nan|null|none|\\n)$/i;
 
 /** Reads a sheet's cells a row at a time, and collects what is wrong with them. */
 export class Cells {
@@ -44,7 +43,7 @@ export class Cells {
   /** What `read` makes of a cell. A dash or "n/a" is no value. */
   value<T>(column: Column, read: (text: string) => T): T | undefined {
     const text = this.text(column);
-    return text === undefined || NOTHING.test(text) ? undefined : this.#attempt(column, text, read);
+    return text === undefined || meansNothing(text) ? undefined : this.#attempt(column, text, read);
   }
 
   /** Free text, in which a dash is a dash. */

@@ -39,7 +39,9 @@ function tickSubEvents({ store }: Context, entryId: number, subEvents: NonNullab
 
 function add(ctx: Context, entry: Imported, categories: CategoryFinder): number {
   try {
-    const id = addEntry(ctx, { ...entry, categories: undefined, categoryIds: categories.idsFor(entry) });
+    const categoryIds = categories.idsFor(entry);
+    const id = addEntry(ctx, entry);
+    for (const categoryId of categoryIds) ctx.store.run('INSERT INTO entryCategories VALUES (?, ?)', id, categoryId);
     if (entry.stars) rateEntry(ctx, id, entry.stars);
     if (entry.subEvents) tickSubEvents(ctx, id, entry.subEvents);
     return id;

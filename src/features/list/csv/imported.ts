@@ -26,11 +26,12 @@ export type ImportChoices = z.output<typeof importChoices>;
 export type ImportInput = z.output<typeof importInput>;
 
 /** One row of a file, read. */
-export interface Imported extends Omit<NewEntry, 'subEvents'>, z.output<typeof subEventsCell> {
+export interface Imported extends Omit<NewEntry, 'subEvents' | 'categories'>, z.output<typeof subEventsCell> {
   line: number;
   kind: Kind;
   /** Tells a remake from the film of the same title. */
   year?: string;
+  categoryNames?: string[];
   /** One category's name or several, which only the room's categories can tell. */
   categoryCell?: string;
   /** Genres and tags, which count only where the room has such a category. */

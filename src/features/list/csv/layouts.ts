@@ -14,7 +14,7 @@ export interface Layout {
   read(cells: Cells): Imported;
   /** The same for rows that are one entry. Without it, each row is its own. */
   identity?(entry: Imported, cells: Cells): string;
-  /** Whether people chose its columns, and so should hear of any that are left out. */
+  /** Whether people laid it out, with columns and totals of their own. */
   handMade?: true;
 }
 
@@ -51,10 +51,10 @@ function readCommon(cells: Cells, kind: Kind, scale: 5 | 10): Imported {
 }
 
 /** Our export writes a JSON list where plain names could be misread. */
-function readCategories(cells: Cells): Pick<Imported, 'categories' | 'categoryCell'> | undefined {
+function readCategories(cells: Cells): Pick<Imported, 'categoryNames' | 'categoryCell'> | undefined {
   return cells.value('categories', (names) =>
     names.startsWith('["')
-      ? { categories: cells.nested(namesCell, { names }).names }
+      ? { categoryNames: cells.nested(namesCell, { names }).names }
       : { categoryCell: cells.checked<string>(field.details, names) },
   );
 }
@@ -136,7 +136,7 @@ export function layoutOf(sheet: Sheet, input: ImportInput): Layout {
   const kind = input.kind ?? (ofMovies ? 'movie' : 'idea');
   const read = (cells: Cells): Imported => readOwn(cells, kind, input.watched);
   // A list can hold the same entry twice, and so its export can.
-  if (columns.has('subTickMode')) return { read, handMade: true };
+  if (columns.has('subTickMode')) return { read };
   const isFilmList = columns.has('position') && columns.has('year') && headings.every(columnNamed);
   return { read, identity: (_entry, cells) => cells.row.cells.join('\0'), handMade: isFilmList ? undefined : true };
 }

@@ -20,9 +20,9 @@ export interface Reading {
 /** The entries in a CSV text. Refuses it, naming the lines, unless every row can be read. */
 export function readEntries(moment: Moment, input: ImportInput): Reading {
   const sheet = readSheet(input.csv);
-  const warnings = dropTotals(sheet);
   if (sheet.rows.length === 0) throw invalidField('csv', 'There are no entries below the header row.');
   const layout = layoutOf(sheet, input);
+  const warnings = layout.handMade ? dropTotals(sheet) : [];
   const cells = new Cells(sheet, moment, input.dateOrder);
   const entries = new Map<string | number, Imported>();
   for (const row of sheet.rows) {
@@ -38,7 +38,7 @@ export function readEntries(moment: Moment, input: ImportInput): Reading {
     }
   }
   if (cells.problems.length > 0) throw badRows(cells.problems);
-  if (layout.handMade) warnings.push(...leftOut(sheet, cells.used));
+  if (layout.handMade || !layout.identity) warnings.push(...leftOut(sheet, cells.used));
   return { entries: [...entries.values()], repeats: sheet.rows.length - entries.size, warnings };
 }
 

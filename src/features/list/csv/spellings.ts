@@ -90,3 +90,7 @@ export function readFlag(text: string): boolean | undefined {
   if (/^(true|yes|y|1|x|done|[✓✔✅☑]\ufe0f?)$/iu.test(text)) return true;
   return /^(false|no|n|0|☐)$/i.test(text) ? false : undefined;
 }
+
+export function meansNothing(text: string): boolean {
+  return /^(-+|[–—?]|#?n\/?a|nan|null|none|\\n)$/i.test(text);
+}

@@ -4,13 +4,13 @@ import { type Entry, type SubEvent, wholeEntries } from '../records.ts';
 import { OWN_COLUMNS, type OwnColumn } from './columns.ts';
 import { defuse } from './formulas.ts';
 import { BETWEEN_NAMES } from './imported.ts';
-import { isAmbiguousAmount } from './spellings.ts';
+import { isAmbiguousAmount, meansNothing } from './spellings.ts';
 
 type Cell = string | number | boolean | undefined;
 
 /** One name a line, or a JSON list if a name could be taken for several, for a list or for no value. */
 function namesCell(names: string[]): string {
-  const isPlain = (name: string): boolean => !BETWEEN_NAMES.test(name) && /^[\p{L}\d].{4}|^[A-MO-Z]/u.test(name);
+  const isPlain = (name: string): boolean => !BETWEEN_NAMES.test(name) && name[0] !== '[' && !meansNothing(name);
   return names.every(isPlain) ? names.join('\n') : JSON.stringify(names);
 }
 
