@@ -11,6 +11,7 @@ import { printable } from './terminal.ts';
 function readCsv(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats || stats.isDirectory()) throw new Error(`There is no file ${file}.`);
+  if (stats.isFile() && stats.size === 0) throw new Error(`${file} is empty.`);
   if (stats.size > MOST_BYTES) throw new Error('A file can be 10 MB at most. Split it, and import the parts.');
   return decode(readFileSync(file));
 }

@@ -5,15 +5,15 @@ import type { ImportChoices } from '../../src/features/list/csv/imported.ts';
 import {
   Button,
   ButtonLink,
-  Card,
   Changes,
   Disclosure,
-  Facts,
   Form,
   Layout,
   Notice,
   PageHeader,
   RadioChips,
+  Row,
+  Rows,
   Section,
   TextField,
   useFrame,
@@ -21,7 +21,7 @@ import {
 import { YOUR_DATA } from './data-page.tsx';
 
 const SOURCES = [
-  ['Letterboxd', 'Any CSV file in its export. Take the diary and ratings first: a film that is listed is skipped.'],
+  ['Letterboxd', 'Diary, ratings, watched, watchlist or a list, best in that order: a listed film is skipped.'],
   ['IMDb', 'Your ratings or your watchlist.'],
   [
     'A spreadsheet',
@@ -53,9 +53,11 @@ export function ImportPage(): VNode {
         </Button>
       </Form>
       <Section title="What it reads">
-        <Card>
-          <Facts items={SOURCES} />
-        </Card>
+        <Rows>
+          {SOURCES.map(([source, files]) => (
+            <Row title={source} meta={files} />
+          ))}
+        </Rows>
       </Section>
     </Layout>
   );
@@ -108,9 +110,7 @@ export function ImportPreviewPage({ fileName, choices, preview, warnings = [], p
       </Disclosure>
       {adds && (
         <Section title={preview.more ? `The first ${preview.changes.length}` : 'What it adds'}>
-          <Card>
-            <Changes changes={preview.changes} more={preview.more} proposed />
-          </Card>
+          <Changes changes={preview.changes} more={preview.more} proposed />
         </Section>
       )}
     </Layout>

@@ -37,9 +37,9 @@ describe('the export', () => {
     expect(headers.get('content-disposition')).toMatch(/^attachment; .*ourlist\.json/);
     const exported = JSON.parse(text);
     expect(exported.list.entries.length).toBe((await agent.ok('list_entries')).total);
-    for (const feature of ['habits', 'tasks', 'plans', 'room', 'activity'])
+    for (const feature of ['habits', 'tasks', 'plans', 'room', 'agent'])
       expect(JSON.stringify(exported[feature]), feature).toContain('zqalex');
-    expect(exported.connections).toContainEqual(
+    expect(exported.agent.connections).toContainEqual(
       expect.objectContaining({ id: agent.connectionId, name: 'Test agent' }),
     );
     expect(exported).toHaveProperty('inbox');
@@ -54,7 +54,7 @@ describe('the export', () => {
     const { text } = await (await (await room.add('Gil', { role: 'guest' })).signIn()).get('/api/account/export');
     expect(JSON.parse(text)).toMatchObject({ member: { name: 'Gil' } });
     const { entries } = await room.agent.ok('list_entries');
-    for (const word of ['Alex', ...entries.map(({ title }) => title)]) expect(text).not.toContain(word);
+    for (const word of ['"Alex"', ...entries.map(({ title }) => title)]) expect(text).not.toContain(word);
   });
 });
 

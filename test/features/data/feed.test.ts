@@ -18,7 +18,7 @@ async function eventsAt(address) {
   expect(response.headers.get('content-type')).toBe('text/calendar; charset=utf-8');
   expect(response.headers.has('set-cookie')).toBe(false);
   return new ICAL.Component(ICAL.parse(await response.text())).getAllSubcomponents('vevent').map((event) => {
-    const names = ['uid', 'summary', 'description', 'location', 'dtstart', 'dtend'];
+    const names = ['uid', 'summary', 'description', 'location', 'dtstart', 'dtend', 'status'];
     return Object.fromEntries(names.map((name) => [name, event.getFirstPropertyValue(name)?.toString()]));
   });
 }
@@ -63,6 +63,24 @@ test('each event has a UID of its own, and a feed holds only what its member can
   expect(own.map(({ summary }) => summary)).toContain('Buy the ring');
   expect((await feedOf(room.partner)).map(({ summary }) => summary)).not.toContain('Buy the ring');
   expect(await feedOf(await room.add('Gil', { role: 'guest' }))).toEqual([]);
+});
+
+test('an event keeps its end, and is tentative until it is answered', async () => {
+  const room = await server.room({ timezone: 'America/Denver' });
+  const alex = await room.add('Alex');
+  const agent = await room.admin.trusted();
+  await agent.ok('create_event', { title: 'Cabin', start: '2027-08-06', end: '2027-08-08', participants: ['Alex'] });
+  await agent.ok('create_event', {
+    title: 'Party',
+    start: '2027-09-04 20:00',
+    end: '2027-09-05 01:30',
+    participants: ['Alex'],
+  });
+  const { address } = await makeFeed(alex);
+  expect(await eventsAt(address)).toMatchObject([
+    { summary: 'Cabin', dtstart: '2027-08-06', dtend: '2027-08-09', status: 'TENTATIVE' },
+    { summary: 'Party', dtstart: '2027-09-05T02:00:00Z', dtend: '2027-09-05T07:30:00Z' },
+  ]);
 });
 
 test('an address takes the PIN, and is stored as a hash', async () => {

@@ -92,6 +92,8 @@ describe('files as people save them', () => {
     ['dots', 'Title,Planned\nZoo,03.04.2027', { plannedDate: '2027-04-03' }],
     ['a month by name', 'Title,Planned\nZoo,03-Apr-27', { plannedDate: '2027-04-03' }],
     ['a date with midnight', 'Title,Seen,Watched on\nUp,x,Sat Jan 2 00:00:00 2016', { visitedOn: '2016-01-02' }],
+    ['a code fence', 'Here you are:\n```csv\nTitle,Budget\nZoo,5\n```\nEnjoy!', { title: 'Zoo' }],
+    ['a wrapped title', 'Title,Budget\n"Zoo\ntrip",１２．５', { title: 'Zoo trip', budget: 12.5 }],
     ['a totals row', 'Title,Budget\nZoo,5\nTotal,5', { title: 'Zoo' }],
   ])('%s', async (_name, csv, expected) => {
     const { reply, entries } = await imported(csv);
@@ -109,6 +111,7 @@ describe('files as people save them', () => {
     ['Title,Planned\nZoo,03/04/2027', 'Line 2: Planned “03/04/2027” could have the day or the month first'],
     ['Title,Planned\nZoo,13/04/2027\nSpa,04/13/2027', 'Line 2: Planned “13/04/2027”'],
     ['Title,Planned\nZoo,2027-02-30', 'Line 2: Planned “2027-02-30” is not a day that exists'],
+    ['Title,Planned\nZoo,46529', 'Format the column as a date'],
     ['Title;Budget\nZoo;1.234', 'Line 2: Budget “1.234” could be 1234 or about 1'],
     ['\n\nTitle,Notes,Rating\nZoo,"a\r\nb",4\n\n,,\nSpa,,9', 'Line 8: Rating “9” must be a number (0 to 5)'],
     ['Title,Year\nI, Tonya,2017', 'Line 2: it has more cells than the header'],
@@ -118,6 +121,8 @@ describe('files as people save them', () => {
     ['Title,Place\nZoo,\u0007', 'Line 2: Place'],
     ['Title,title\nZoo,Spa', 'Line 1: two columns are named'],
     ['Zoo,5\nSpa,6', 'No header row names a Title column'],
+    ['Const,Title Type,Year\ntt1,Movie,2001\ntt2,Short,2002', 'No header row names a Title column'],
+    ['Dune,movie\nZoo,idea', 'No header row names a Title column'],
     ['Title,Year\n', 'There are no entries'],
     [`Title\n${'a\n'.repeat(20_001)}`, '20,000 rows at most'],
   ])('refusal %#', async (csv, message) => {

@@ -46,8 +46,13 @@ export class Cells {
     return text === undefined || meansNothing(text) ? undefined : this.#attempt(column, text, read);
   }
 
+  /** A cell that is wrapped onto several lines is still one line. */
+  line(column: Column, schema: z.ZodType): string | undefined {
+    return this.words(column, schema, this.text(column)?.replace(/ ?\n+ ?/g, ' '));
+  }
+
   /** Free text, in which a dash is a dash. */
-  words(column: Column, schema: z.ZodType, text = this.text(column)): string | undefined {
+  words(column: Column, schema: z.ZodType, text: string | undefined): string | undefined {
     return text && this.#attempt(column, text, () => this.checked<string>(schema, text));
   }
 

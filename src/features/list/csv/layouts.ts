@@ -8,7 +8,7 @@ import type { Cells } from './cells.ts';
 import { columnNamed } from './columns.ts';
 import { BETWEEN_NAMES, type Imported, type ImportInput, subEventsCell, yearIn, yearLine } from './imported.ts';
 import type { Sheet } from './sheet.ts';
-import { readAmount, readDecimal, Unreadable } from './spellings.ts';
+import { plainDigits, readAmount, readDecimal, Unreadable } from './spellings.ts';
 
 export interface Layout {
   read(cells: Cells): Imported;
@@ -27,7 +27,7 @@ const namesCell = z.strictObject({ names: z.array(field.name).max(200).optional(
 const outOf = { 5: z.number().min(0).max(5), 10: z.number().min(0).max(10) };
 
 function readYear(text: string): string {
-  const year = /^([12]),?(\d{3})(?:[.,]0+| ?[-–] ?(?:\d{4})?)?$/.exec(text);
+  const year = /^([12]),?(\d{3})(?:[.,]0+| ?[-–] ?(?:\d{4})?)?$/.exec(plainDigits(text));
   if (!year) throw new Unreadable('must be a year, such as 2017');
   return `${year[1]}${year[2]}`;
 }
@@ -41,7 +41,7 @@ function readCommon(cells: Cells, kind: Kind, scale: 5 | 10): Imported {
   return {
     line: cells.row.line,
     kind,
-    title: cells.words('title', field.title) ?? '',
+    title: cells.line('title', field.title) ?? '',
     year: year ?? yearIn(details),
     details: cells.words('details', field.details, details) || undefined,
     tags: cells.text('tags')?.split(BETWEEN_NAMES, 50),
@@ -68,7 +68,7 @@ function readOwn(cells: Cells, usualKind: Kind, watched?: boolean): Imported {
   return Object.assign(entry, {
     emoji: cells.field('emoji', field.emoji),
     ...readCategories(cells),
-    placeName: cells.words('placeName', field.title),
+    placeName: cells.line('placeName', field.title),
     placeLat: cells.field('placeLat', latitude, readDecimal),
     placeLon: cells.field('placeLon', longitude, readDecimal),
     placeInTitle: cells.flag('placeInTitle'),

@@ -4,7 +4,7 @@ import { invalidField, type Refusal } from '../../../engine/refusal.ts';
 import { clip, listed, quote } from '../../../engine/text.ts';
 import { Cells } from './cells.ts';
 import type { Imported, ImportInput } from './imported.ts';
-import { layoutOf } from './layouts.ts';
+import { type Layout, layoutOf } from './layouts.ts';
 import { readSheet, type Sheet } from './sheet.ts';
 
 const MOST_PROBLEMS = 10;
@@ -22,7 +22,7 @@ export function readEntries(moment: Moment, input: ImportInput): Reading {
   const sheet = readSheet(input.csv);
   if (sheet.rows.length === 0) throw invalidField('csv', 'There are no entries below the header row.');
   const layout = layoutOf(sheet, input);
-  const warnings = layout.handMade ? dropTotals(sheet) : [];
+  const warnings = dropTotals(sheet, layout);
   const cells = new Cells(sheet, moment, input.dateOrder);
   const entries = new Map<string | number, Imported>();
   for (const row of sheet.rows) {
@@ -49,9 +49,10 @@ function latest(earlier: Imported | undefined, entry: Imported): Imported {
   return { ...newer, stars: newer.stars ?? older.stars };
 }
 
-function dropTotals({ rows }: Sheet): Warning[] {
+function dropTotals({ rows, columns }: Sheet, { handMade }: Layout): Warning[] {
   const last = rows.at(-1);
   if (!last || rows.length < 2 || !TOTALS.test(last.cells.find(Boolean) ?? '')) return [];
+  if (!handMade && last.cells[columns.get('title') ?? 0]) return [];
   rows.pop();
   return [{ code: 'row_left_out', message: `Line ${last.line} holds totals, and is left out.` }];
 }

@@ -9,6 +9,7 @@ const MOST_COLUMNS = 200;
 const LINES_BEFORE_HEADER = 200;
 // A header of one column fits all three, and then a comma is likelier part of a title than a separator.
 const SEPARATORS = ['\t', ';', ','];
+const KIND = /^(movie|film|idea|(tv )?series)$/i;
 
 export interface SheetRow {
   line: number;
@@ -26,14 +27,24 @@ export interface Sheet {
 export function readSheet(csv: string): Sheet {
   const text = csv.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   const { line, offset, separator } = findHeader(text);
-  const [header, ...rows] = parseRows(text.slice(offset), separator, line) as [SheetRow, ...SheetRow[]];
+  const [header, ...rows] = parseRows(tableAt(text, offset), separator, line) as [SheetRow, ...SheetRow[]];
   const headings = header.cells;
   const isHeader = ({ cells }: SheetRow): boolean =>
     headings.length > 1 && headings.every((heading, index) => heading === cells[index]);
-  return { headings, columns: placeColumns(header), rows: rows.filter((row) => !isHeader(row)) };
+  const columns = placeColumns(header);
+  const titleAt = columns.get('title');
+  // In a file without a header, a row's kind can pass for the heading of the titles.
+  if (titleAt === undefined || [header, rows[0]].every((row) => KIND.test(row?.cells[titleAt] ?? ''))) throw noHeader();
+  return { headings, columns, rows: rows.filter((row) => !isHeader(row)) };
 }
 
-/** The first line, and the separator, that name a title and the most other columns. */
+/** A table copied from a chat stands in a code fence, and ends with it. */
+function tableAt(text: string, offset: number): string {
+  const end = /^```/m.test(text.slice(0, offset)) ? text.indexOf('\n```', offset) : -1;
+  return text.slice(offset, end < 0 ? undefined : end);
+}
+
+/** The first line, and the separator, that name the most columns. */
 function findHeader(text: string): { line: number; offset: number; separator: string } {
   let best: ReturnType<typeof findHeader> | undefined;
   let bestScore = 0;
@@ -43,17 +54,21 @@ function findHeader(text: string): { line: number; offset: number; separator: st
       const known = new Set(line.split(separator, MOST_COLUMNS).map((heading) => columnNamed(heading)?.column));
       known.delete(undefined);
       // A Letterboxd list has two headers: the one above its films has a position.
-      const score = known.size + (known.has('position') ? 10 : 0);
-      if (!known.has('title') || score < bestScore) continue;
+      const score = known.size + (known.has('position') ? 10 : 0) + (known.has('title') ? 0.5 : 0);
+      if (score < bestScore) continue;
       const splitsHeader = best?.offset === offset && line.includes(separator);
       if (score === bestScore && !splitsHeader) continue;
-      best = { line: index + 1, offset, separator };
+      best = known.has('title') ? { line: index + 1, offset, separator } : undefined;
       bestScore = score;
     }
     offset += line.length + 1;
   }
   if (best) return best;
-  throw invalidField(
+  throw noHeader();
+}
+
+function noHeader(): Refusal {
+  return invalidField(
     'csv',
     'No header row names a Title column. Put one above the entries, and separate the columns by commas, semicolons or tabs.',
   );

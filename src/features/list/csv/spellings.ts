@@ -12,6 +12,11 @@ export class Unreadable {
   }
 }
 
+/** Full-width digits and marks as plain ones. Empty for text too long to be a number or a day. */
+export function plainDigits(text: string): string {
+  return text.length > 80 ? '' : text.normalize('NFKC').replace('−', '-');
+}
+
 // With dashes, 27-01-02 could also begin with its year.
 const YEAR_LAST = /^(\d\d?)(?:([/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)|-(\d\d?)-(\d{4}))\b/;
 const CLOCK = /(?:T|,? )(\d\d?:\d\d)(?::\d\d(?:\.\d+)?)?( ?[ap]m)?(Z| ?UTC|[+-]\d\d:?\d\d)?(?= \d{4}$|$)/i;
@@ -20,7 +25,7 @@ const CLOCK = /(?:T|,? )(\d\d?:\d\d)(?::\d\d(?:\.\d+)?)?( ?[ap]m)?(Z| ?UTC|[+-]\
 export function shownOrder(dates: Iterable<string>): DateOrder | undefined {
   const orders = new Set<DateOrder>();
   for (const text of dates) {
-    const match = YEAR_LAST.exec(text);
+    const match = YEAR_LAST.exec(plainDigits(text));
     if (Number(match?.[1]) > 12) orders.add('day_first');
     if (Number(match?.[3] ?? match?.[5]) > 12) orders.add('month_first');
   }
@@ -51,9 +56,12 @@ function yearFirst(text: string, order: DateOrder | undefined): string {
 }
 
 /** A day as a spreadsheet or a person writes it, and its time if that is not midnight. */
-export function readDay(text: string, order: DateOrder | undefined, moment: Moment): { date: string; time?: string } {
+export function readDay(cell: string, order: DateOrder | undefined, moment: Moment): { date: string; time?: string } {
+  const text = plainDigits(cell);
+  if (/^\d{5}([.,]\d+)?$/.test(text))
+    throw new Unreadable("is a spreadsheet's number for a day. Format the column as a date, and save it again");
   const [clock = '', hours, half = '', zone] = CLOCK.exec(text) ?? [];
-  const date = text.length <= 80 && readDate(yearFirst(text.replace(clock, ''), order), moment);
+  const date = readDate(yearFirst(text.replace(clock, ''), order), moment);
   const time = hours && readTime(hours + half);
   if (!date || (hours && !time)) throw new Unreadable('is not a day that exists. Write it as YYYY-MM-DD');
   if (!time || time === '00:00') return { date };
@@ -63,8 +71,8 @@ export function readDay(text: string, order: DateOrder | undefined, moment: Mome
 
 /** A number with a decimal point or comma, and no thousands. */
 export function readDecimal(text: string): number {
-  const spelled = text.replace('−', '-').replace(',', '.');
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(spelled.slice(0, 40)) ? Number(spelled) : Number.NaN;
+  const spelled = plainDigits(text).replace(',', '.');
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(spelled) ? Number(spelled) : Number.NaN;
 }
 
 /** Whether an amount's one mark could be a decimal mark or stand between thousands. */
@@ -74,7 +82,7 @@ export function isAmbiguousAmount(text: string): boolean {
 
 export function readAmount(text: string): number {
   if (/^free$/i.test(text)) return 0;
-  const bare = text
+  const bare = plainDigits(text)
     .replace(/\p{Sc}|^[A-Z]{3}|[A-Z]{3}$/gu, '')
     .trim()
     .replace(/(?<=\d)[\s'’](?=\d{3})/g, '');
