@@ -69,7 +69,13 @@ test('an event keeps its end, and is tentative until it is answered', async () =
   const room = await server.room({ timezone: 'America/Denver' });
   const alex = await room.add('Alex');
   const agent = await room.admin.trusted();
-  await agent.ok('create_event', { title: 'Cabin', start: '2027-08-06', end: '2027-08-08', participants: ['Alex'] });
+  await agent.ok('create_event', {
+    title: 'Cabin',
+    allDay: true,
+    start: '2027-08-06',
+    end: '2027-08-08',
+    participants: ['Alex'],
+  });
   await agent.ok('create_event', {
     title: 'Party',
     start: '2027-09-04 20:00',

@@ -137,6 +137,6 @@ export function layoutOf(sheet: Sheet, input: ImportInput): Layout {
   const read = (cells: Cells): Imported => readOwn(cells, kind, input.watched);
   // A list can hold the same entry twice, and so its export can.
   if (columns.has('subTickMode')) return { read };
-  const isFilmList = columns.has('position') && columns.has('year') && headings.every(columnNamed);
+  const isFilmList = columns.has('position') && columns.has('year') && headings.filter(Boolean).every(columnNamed);
   return { read, identity: (_entry, cells) => cells.row.cells.join('\0'), handMade: isFilmList ? undefined : true };
 }
