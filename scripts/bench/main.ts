@@ -1,9 +1,15 @@
 import { cpus } from 'node:os';
 import { growth } from './growth.ts';
+import { importing } from './import.ts';
 import { serverTime } from './server-time.ts';
 import { tokens } from './tokens.ts';
 
-const SECTIONS: Record<string, (option?: string) => Promise<void>> = { tokens, server: serverTime, growth };
+const SECTIONS: Record<string, (option?: string) => Promise<void>> = {
+  tokens,
+  server: serverTime,
+  growth,
+  import: importing,
+};
 
 const [wanted, option] = process.argv.slice(2);
 if (wanted && !(wanted in SECTIONS)) throw new Error(`The sections are ${Object.keys(SECTIONS).join(', ')}.`);

@@ -8,6 +8,7 @@ import {
   Form,
   Layout,
   Notice,
+  Once,
   PageHeader,
   PinField,
   Row,
@@ -44,6 +45,7 @@ export function FeedPage({ createdAt }: { createdAt?: number }): VNode {
         </Rows>
       )}
       <Form action={PATH} class="card">
+        <Once />
         <PinField hint={createdAt === undefined ? undefined : 'The present address stops working.'} />
         <Button variant="primary">{createdAt === undefined ? 'Make an address' : 'Make a new address'}</Button>
       </Form>

@@ -2,6 +2,7 @@ import { DataPage } from '../../../../views/data/data-page.tsx';
 import { FeedMadePage, FeedPage } from '../../../../views/data/feed-pages.tsx';
 import { write } from '../../../engine/change.ts';
 import { obstacle } from '../../../engine/permissions.ts';
+import { showOnce } from '../../../web/once.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { accountExport } from '../export.ts';
 import { createFeed, feedCreatedAt, revokeFeed } from '../feed.ts';
@@ -23,10 +24,13 @@ export function dataPages(pages: Pages): void {
 
   pages.show(FEED, ({ ctx }) => <FeedPage createdAt={feedCreatedAt(ctx)} />);
 
-  pages.post(FEED, async (visit) => {
-    await visit.confirmPin();
-    return <FeedMadePage address={await write(visit.ctx, createFeed)} />;
-  });
+  pages.post(
+    FEED,
+    showOnce(FEED, async (visit) => {
+      await visit.confirmPin();
+      return <FeedMadePage address={await write(visit.ctx, createFeed)} />;
+    }),
+  );
 
   pages.post(`${FEED}/revoke`, async (visit) => {
     await write(visit.ctx, (ctx) => revokeFeed(ctx, ctx.member.id));
