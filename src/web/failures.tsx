@@ -7,7 +7,7 @@ import type { Refusal } from '../engine/refusal.ts';
 import { refusalOf, sendRefusal } from './json.ts';
 import { localPath, originOf } from './origin.ts';
 import type { Pages } from './pages.ts';
-import { plainProblem, plainWords } from './plain-words.ts';
+import { plainAdvice, plainProblem, plainWords } from './plain-words.ts';
 import { sendHtml, sendPage } from './render.tsx';
 import { visitorOf } from './session.ts';
 
@@ -60,5 +60,5 @@ function formState(action: string, values: FormState['values'], refusal: Refusal
 
 /** The hint for bad input, or for a missing thing, speaks to agents: of field names and of actions to call. */
 function hintForPeople({ hint, details }: Refusal): string {
-  return details.problems || /\b[a-z]+_[a-z]+\b/.test(hint) ? '' : hint;
+  return details.problems ? '' : plainAdvice(hint);
 }

@@ -2,7 +2,7 @@ import type { Problem } from '../engine/refusal.ts';
 
 /** People's own text, which `quote` has marked. It is left as it is. */
 const QUOTED = /(“[^”]*”)/;
-const FOR_AGENTS = / \((?:activity|entry) \d+\)| Go on with [\w :]+\.$/g;
+const FOR_AGENTS = / \((?:activity|entry) \d+\):?| Go on with [\w :]+\.$/g;
 const FIELD_NAME = /(?<![\w@/.])[a-z]+(?:[A-Z][a-z]+)+\b(?!\.\w|@)/g;
 
 function spaced(name: string): string {
@@ -19,6 +19,14 @@ function outsideQuotes(text: string, reword: (part: string) => string): string {
 /** A summary or a warning without what only an agent needs: ids in brackets, and where to read on. */
 export function plainWords(text: string): string {
   return outsideQuotes(text, (part) => part.replace(FOR_AGENTS, '').replace(/^Activity \d+ /, 'That '));
+}
+
+/** Advice of ours without its sentences that name an action to call. */
+export function plainAdvice(text: string): string {
+  return text
+    .split(/(?<=\.) /)
+    .filter((sentence) => !/\b[a-z]+_[a-z]+\b/.test(sentence))
+    .join(' ');
 }
 
 /** A problem without the API's field names: as it reads under its field, and as it reads by itself. */

@@ -12,6 +12,7 @@ import { type FormValues, queryOf, single } from './body.ts';
 import { formInput } from './form-input.ts';
 import { pinAttempt } from './known-browser.ts';
 import { localPath } from './origin.ts';
+import { plainWords } from './plain-words.ts';
 import { redirect } from './session.ts';
 import type { Site } from './site.ts';
 
@@ -91,7 +92,7 @@ export class Visit {
 
   /** Redirects, saying what a change did and offering its undo. */
   announce({ summary, warnings = [], undoable, activityId }: Done<unknown>, to: string = this.back): Promise<void> {
-    const text = [summary, ...warnings.map((warning) => warning.message)].join(' ');
+    const text = [summary, ...warnings.map((warning) => warning.message)].map(plainWords).join(' ');
     return this.redirect(to, { text, tone: 'done', undoId: undoable ? activityId : undefined });
   }
 

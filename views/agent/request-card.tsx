@@ -4,6 +4,7 @@ import { ActionButton, ApprovalCard, Decision, Notice } from '../shared/index.ts
 
 export interface ShownRequest extends Approval {
   takesPin: boolean;
+  undoNote: string;
   /** It waits because its connection has read text that gives orders. Only its own member gets `flaggedText`. */
   flagged: boolean;
   /** Why it could not run now. */
@@ -91,7 +92,7 @@ export function RequestCard({ request, level }: { request: ShownRequest; level: 
       changes={preview.changes}
       more={preview.more}
       undoable={waits && !request.obstacle ? !preview.cannotUndo : undefined}
-      undoNote={preview.cannotUndo}
+      undoNote={request.undoNote}
       happened={request.status === 'approved'}
     >
       {waits ? <Question {...request} /> : <Outcome {...request} />}

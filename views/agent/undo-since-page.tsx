@@ -23,14 +23,14 @@ interface Props {
   /** The changes at which the undo can start. */
   starts: Activity[];
   since?: number;
-  /** What it would do if it skipped conflicts. Its warnings name them. */
+  /** What it would do if it skipped conflicts. */
   rehearsal?: DryRun;
+  conflicts: string[];
 }
 
-export function UndoSincePage({ connection, starts, since, rehearsal }: Props): VNode {
+export function UndoSincePage({ connection, starts, since, rehearsal, conflicts }: Props): VNode {
   const frame = useFrame();
   const action = `${connectionPath(connection.id)}/undo`;
-  const conflicts = rehearsal?.warnings ?? [];
   const options = starts.map(({ id, at, summary }) => ({
     value: id,
     label: `${formatInstant(at, frame)} · ${summary}`,
@@ -57,7 +57,7 @@ export function UndoSincePage({ connection, starts, since, rehearsal }: Props): 
             <>
               <Notice tone="warning">
                 <strong>Some of it cannot be taken back.</strong>
-                {conflicts.map(({ message }) => (
+                {conflicts.map((message) => (
                   <p dir="auto">{message}</p>
                 ))}
               </Notice>

@@ -96,8 +96,8 @@ export function EditHabitPage({ habit }: { habit: ShownHabit }): VNode {
 function Naming({ habit }: { habit?: ShownHabit }): VNode {
   return (
     <div class="habit-naming">
-      <TextField name="name" label="Name" value={habit?.name} placeholder="Reading" maxLength={60} required />
       <TextField name="icon" label="Emoji" value={habit?.icon} placeholder={DEFAULT_ICON} suggestions={ICONS} />
+      <TextField name="name" label="Name" value={habit?.name} placeholder="Reading" maxLength={60} required />
     </div>
   );
 }

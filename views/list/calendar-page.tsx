@@ -54,6 +54,12 @@ function Cell({ date, items }: CalendarDay): VNode {
       {items.slice(0, IN_A_CELL).map((item) => (
         <a class={classes('calendar-item', item.type, item.status)} href={item.path}>
           {emojiOf(item)} {item.time && <b>{item.time}</b>} <bdi>{item.title}</bdi>
+          {item.viaAi && (
+            <span class="calendar-ai" role="img" aria-label="via AI" title={`via AI · ${item.viaAi}`}>
+              {' '}
+              ✦
+            </span>
+          )}
         </a>
       ))}
       {items.length > IN_A_CELL && (
@@ -76,7 +82,7 @@ function Items({ items }: { items: AgendaItem[] }): VNode {
           lead={<span class="emoji">{emojiOf(item)}</span>}
           meta={[
             <bdi>{[formatTimes(item.time, item.endTime) || 'All day', item.place].filter(Boolean).join(' · ')}</bdi>,
-            item.status === 'pending' && <Chip tone="warning">Not confirmed</Chip>,
+            item.status === 'pending' && <Chip tone="warning">Pending</Chip>,
             <ViaAi name={item.viaAi} />,
           ]}
         />

@@ -44,11 +44,7 @@ function Item({ type, title, emoji, time, endTime, endDate, place, status, path,
       title={emoji ? `${emoji} ${title}` : title}
       href={path}
       done={status === 'done'}
-      meta={[
-        <bdi>{facts}</bdi>,
-        status === 'pending' && <Chip tone="warning">Not confirmed</Chip>,
-        <ViaAi name={viaAi} />,
-      ]}
+      meta={[<bdi>{facts}</bdi>, status === 'pending' && <Chip tone="warning">Pending</Chip>, <ViaAi name={viaAi} />]}
     />
   );
 }

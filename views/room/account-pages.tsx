@@ -73,7 +73,7 @@ export function AccountPage({
             />
           ))}
         </Rows>
-        <CopyBlock label="On another device, sign in with your PIN and this room code" text={code} />
+        <CopyBlock label="On another device, sign in with your PIN and this room code" text={code} large />
       </Section>
     </Layout>
   );

@@ -47,8 +47,12 @@ export function PersonPage({ member }: { member: MemberRecord }): VNode {
           </Form>
         </Disclosure>
       )}
-      <ButtonLink href={`${path}/remove`} variant="danger" icon="trash">
-        Remove from the room
+      <ButtonLink
+        href={isViewer ? '/settings/data/leave' : `${path}/remove`}
+        variant="danger"
+        icon={isViewer ? 'leave' : 'trash'}
+      >
+        {isViewer ? 'Leave the room' : 'Remove from the room'}
       </ButtonLink>
     </Layout>
   );

@@ -144,7 +144,7 @@ export function Confirm({ title, action, hidden, button, cancel, children }: Con
         <Button variant="danger" class="solid">
           {button}
         </Button>
-        <ButtonLink href={cancel}>Cancel</ButtonLink>
+        <ButtonLink href={cancel}>Go back</ButtonLink>
       </div>
     </Form>
   );

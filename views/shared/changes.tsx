@@ -1,13 +1,9 @@
 import type { VNode } from 'preact';
 import { Disclosure } from './blocks.tsx';
+import { type Change, inPeoplesWords } from './change-words.ts';
+import { useFrame } from './frame.ts';
 
-export interface Change {
-  thing: string;
-  id: number;
-  title: string;
-  verb: 'added' | 'changed' | 'removed';
-  fields: readonly { label: string; from: string | null; to: string | null }[];
-}
+export type { Change };
 
 const TONES = { added: 'good', changed: 'warning', removed: 'problem' };
 const PAST = { added: 'Added', changed: 'Changed', removed: 'Removed' };
@@ -22,15 +18,11 @@ function Side({ side, text }: { side: 'before' | 'after'; text: string | null })
   );
 }
 
-function Fields({ verb, title, fields }: Change): VNode | null {
-  // The heading of something added or removed has already given its title.
-  const shown = fields.filter(
-    ({ label, from, to }) => verb === 'changed' || !/^(title|name)$/i.test(label) || (to ?? from) !== title,
-  );
-  if (shown.length === 0) return null;
+function Fields({ verb, fields }: Change): VNode | null {
+  if (fields.length === 0) return null;
   return (
     <dl class={verb === 'changed' ? 'compared' : 'listed'}>
-      {shown.map(({ label, from, to }) => (
+      {fields.map(({ label, from, to }) => (
         <div>
           <dt dir="auto">{label}</dt>
           {verb !== 'added' && <Side side="before" text={from} />}
@@ -38,6 +30,58 @@ function Fields({ verb, title, fields }: Change): VNode | null {
         </div>
       ))}
     </dl>
+  );
+}
+
+/** What goes with a room or a person is the point of the question, so it is never folded. */
+const NEVER_FOLDED = ['room', 'member'];
+const FEW_FIELDS = 3;
+
+function OneChange({ change, proposed, alone }: { change: Change; proposed?: boolean; alone: boolean }): VNode {
+  const { verb, thing, title, fields } = change;
+  const text = thing === 'message' && verb === 'added' ? fields.find(({ label }) => label === 'Text') : undefined;
+  if (text) {
+    const rest = fields.filter((field) => field !== text);
+    return (
+      <>
+        <p class="change-title">
+          <span class="chip good">{proposed ? 'Send' : 'Sent'} message</span>
+          {rest.map(({ label, to }) => (
+            <span>
+              {label.toLowerCase()} <strong dir="auto">{to}</strong>
+            </span>
+          ))}
+        </p>
+        <p class="change-message text" dir="auto">
+          {text.to}
+        </p>
+      </>
+    );
+  }
+  const heading = (
+    <>
+      <span class={`chip ${TONES[verb]}`}>
+        {(proposed ? PROPOSED : PAST)[verb]} {thing}
+      </span>{' '}
+      <strong dir="auto">{title}</strong>
+    </>
+  );
+  // Its name says what is lost. What is added or changed is always in view, since it is what the person agrees to.
+  if (verb === 'removed' && !NEVER_FOLDED.includes(thing) && fields.length > (alone ? FEW_FIELDS : 0)) {
+    return (
+      <details class="disclosure change-folded">
+        <summary>
+          <span class="change-title">{heading}</span>
+        </summary>
+        <Fields {...change} />
+      </details>
+    );
+  }
+  return (
+    <>
+      <p class="change-title">{heading}</p>
+      <Fields {...change} />
+    </>
   );
 }
 
@@ -50,18 +94,12 @@ interface ChangesProps {
 }
 
 export function Changes({ changes, more = 0, proposed }: ChangesProps): VNode {
-  const verbs = proposed ? PROPOSED : PAST;
+  const { today } = useFrame();
   return (
     <ul class="changes">
       {changes.map((change) => (
         <li>
-          <p class="change-title">
-            <span class={`chip ${TONES[change.verb]}`}>
-              {verbs[change.verb]} {change.thing.replaceAll('_', ' ')}
-            </span>{' '}
-            <strong dir="auto">{change.title}</strong>
-          </p>
-          <Fields {...change} />
+          <OneChange change={inPeoplesWords(change, today)} proposed={proposed} alone={changes.length === 1} />
         </li>
       ))}
       {more > 0 && <li class="changes-more">and {more} more</li>}

@@ -22,9 +22,13 @@ export function Composer({ placeholder, fields }: { placeholder: string; fields?
         maxLength={200}
         autocomplete="off"
       />
-      <Button variant="primary" name={double ? 'allowDuplicate' : undefined} value={double ? 'true' : undefined}>
-        {double ? 'Add anyway' : 'Add'}
-      </Button>
+      {double ? (
+        <Button variant="primary" name="allowDuplicate" value="true">
+          Add anyway
+        </Button>
+      ) : (
+        <Button variant="primary" icon="plus" label="Add" />
+      )}
     </Form>
   );
 }

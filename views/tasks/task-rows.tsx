@@ -51,7 +51,7 @@ export function TaskTick({ task }: { task: Pick<BriefTask, 'id' | 'title' | 'sta
 function RowAction({ task }: { task: BriefTask }): VNode | null {
   const { today } = useFrame();
   if (task.status !== 'open' || (task.due ?? '') > today) return null;
-  const look = { smooth: true, small: true } as const;
+  const look = { smooth: true, small: true, variant: 'quiet' } as const;
   return task.due || task.myDay ? (
     <ActionButton action={`/tasks/${task.id}/postpone`} {...look} label={`Postpone to tomorrow: ${task.title}`}>
       Postpone

@@ -54,7 +54,7 @@ export const agent: SiteFeature = {
   },
   badges(ctx) {
     const count = countPending(ctx);
-    const label = count === 1 ? 'request needs your answer' : 'requests need your answer';
+    const label = count === 1 ? 'AI change waits for you' : 'AI changes wait for you';
     return [{ label, href: '/settings/agents', icon: 'shield', count }];
   },
   settings: () => [

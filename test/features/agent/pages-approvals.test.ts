@@ -24,14 +24,14 @@ async function approveFrom(client, path, fields = {}) {
 
 test('a request shows on every page, runs once when approved, and can be undone', async () => {
   const { room, path, sam } = await renameRequest();
-  expect((await sam.get('/settings/me')).text).toContain('request needs your answer');
+  expect((await sam.get('/settings/me')).text).toContain('AI change waits for you');
   const card = await sam.get('/settings/agents');
   for (const words of ['Claude', 'Castle', 'It sounds grander.', 'You can undo this'])
     expect(card.text).toContain(words);
 
   const done = await sam.post(`${path}/approve`, { fingerprint: fingerprintOn(card) });
   expect([done.path, roomName(room)]).toEqual(['/settings/agents', 'Castle']);
-  expect(done.text).not.toContain('needs your answer');
+  expect(done.text).not.toContain('waits for you');
 
   await sam.post('/undo', { activityId: /name="activityId" value="(\d+)"/.exec(done.text)[1] });
   const again = await sam.post(`${path}/approve`, { fingerprint: fingerprintOn(card) });

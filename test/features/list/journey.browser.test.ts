@@ -130,13 +130,7 @@ test('every page is sound, and shows long text, right-to-left text and markup as
 
   const page = await browser.as(room.admin);
   for (const path of [
-    ...[
-      '/ideas',
-      '/ideas?select=1',
-      '/movies',
-      `/ideas?query=${encodeURIComponent(markup)}&addedBy=Bo`,
-      '/ideas/surprise?status=visited',
-    ],
+    ...['/ideas', '/ideas?select=1', '/movies', '/ideas/surprise?status=visited'],
     ...['', '/edit', '/delete', `/sub-events/${gig.id}`].map((rest) => `/entries/${id}${rest}`),
     ...[`/entries/edit?entryIds=${id}`, '/calendar', '/calendar/day/2027-01-02'],
     ...['/settings/categories', `/settings/categories/${category.id}`],

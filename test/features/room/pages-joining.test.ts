@@ -122,7 +122,7 @@ describe('invitations', () => {
     expect((await join(link)).path).toBe('/welcome');
   });
 
-  test('a guest sees neither the members nor the code', async () => {
+  test('a guest sees no members, and the code only on their own page', async () => {
     const room = await server.room();
     const [alex] = [await room.add('Alex'), await room.add('Hidden Harriet')];
     const { client } = await join((await invite(alex, 'guest')).link, 'Gil');
@@ -144,7 +144,8 @@ describe('invitations', () => {
     for (const path of [...open, ...closed]) {
       const { status, text } = await client.get(path);
       expect([path, status]).toEqual([path, open.includes(path) ? 200 : 403]);
-      expect(text).not.toMatch(new RegExp(`Harriet|${room.code}`));
+      expect(text).not.toContain('Harriet');
+      expect([path, text.includes(room.code)]).toEqual([path, path === '/settings/me']);
     }
   });
 });

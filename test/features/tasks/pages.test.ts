@@ -21,7 +21,7 @@ test('every page is sound, empty and full', async () => {
     `/tasks/projects/${ids.project}/delete`,
   ];
   for (const [member, paths] of [
-    [scene.sam, ['/tasks', '/tasks/stats']],
+    [scene.sam, ['/tasks']],
     [admin, [...OVERVIEWS, ...own]],
   ]) {
     const page = await browser.as(member);

@@ -11,6 +11,7 @@ import { line } from '../../../engine/fields.ts';
 import { Refusal } from '../../../engine/refusal.ts';
 import { single } from '../../../web/body.ts';
 import type { Pages } from '../../../web/pages.ts';
+import { plainAdvice } from '../../../web/plain-words.ts';
 import { signInAsPerson } from '../../../web/sign-in.tsx';
 import type { Visit } from '../../../web/visit.ts';
 
@@ -25,6 +26,7 @@ export function requestShown(ctx: Context, approval: Approval & { obstacle?: str
   const { flaggedText, memberId } = approval;
   return {
     ...approval,
+    undoNote: plainAdvice(approval.preview.cannotUndo ?? ''),
     takesPin: takesPin(approval),
     flagged: flaggedText !== null,
     // The text may have come from something private.

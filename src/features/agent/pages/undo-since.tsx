@@ -8,6 +8,7 @@ import { Refusal } from '../../../engine/refusal.ts';
 import type { DryRun } from '../../../engine/reply.ts';
 import { HOUR } from '../../../engine/time.ts';
 import type { Pages } from '../../../web/pages.ts';
+import { plainWords } from '../../../web/plain-words.ts';
 import { noSuchPage, type Visit } from '../../../web/visit.ts';
 import { undoSince } from '../actions/undo-since.ts';
 import { callsOf } from './activity-feed.ts';
@@ -54,7 +55,16 @@ export function undoSincePages(pages: Pages): void {
     const start = since ? ownActivity(visit, since) : lastHour;
     if (start && !starts.some(({ id }) => id === start.id)) starts.push(start);
     const rehearsal = start && (await rehearse(visit, start.id));
-    return <UndoSincePage connection={connection} starts={starts} since={start?.id} rehearsal={rehearsal} />;
+    const conflicts = rehearsal?.warnings?.map(({ message }) => plainWords(message)) ?? [];
+    return (
+      <UndoSincePage
+        connection={connection}
+        starts={starts}
+        since={start?.id}
+        rehearsal={rehearsal}
+        conflicts={conflicts}
+      />
+    );
   });
 
   pages.change(PATH, undoSince, {

@@ -62,7 +62,7 @@ export function bulkPages(pages: Pages): void {
           action="/entries/delete"
           hidden={{ entryIds, _list: list }}
           cancel={list}
-          preview={preview}
+          effect={preview}
         />
       );
     }),

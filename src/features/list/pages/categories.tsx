@@ -2,7 +2,7 @@ import { CategoriesPage, CategoryPage } from '../../../../views/list/categories-
 import { DeletePage } from '../../../../views/list/delete-page.tsx';
 import type { Draft } from '../../../../views/shared/draft.tsx';
 import { authorize } from '../../../engine/permissions.ts';
-import { quote } from '../../../engine/text.ts';
+import { counted, quote } from '../../../engine/text.ts';
 import { asUpdate, draftOf, ownChanges } from '../../../web/drafts.ts';
 import { formInput } from '../../../web/form-input.ts';
 import type { Pages } from '../../../web/pages.ts';
@@ -43,7 +43,12 @@ export function categoryPages(pages: Pages): void {
     const id = visit.id();
     const { preview } = await visit.preview(deleteCategory, { id });
     const title = `Delete the category ${quote(findCategory(visit.ctx, id).name)}?`;
-    return <DeletePage title={title} action={`${PATH}/${id}/delete`} cancel={`${PATH}/${id}`} preview={preview} />;
+    const users = preview.changes.length - 1 + (preview.more ?? 0);
+    const effect =
+      users > 0
+        ? `It comes off ${counted(users, 'idea or movie', 'ideas and movies')}. Nothing else is deleted.`
+        : 'Nothing is in it.';
+    return <DeletePage title={title} action={`${PATH}/${id}/delete`} cancel={`${PATH}/${id}`} effect={effect} />;
   });
   pages.change(`${PATH}/:id/delete`, deleteCategory, { next: () => PATH });
 }

@@ -50,7 +50,7 @@ export function entryPages(pages: Pages): void {
     const { preview } = await visit.preview(deleteEntry, { id });
     const path = entryPath(visit);
     return (
-      <DeletePage title={`Delete ${quote(entry.title)}?`} action={`${path}/delete`} cancel={path} preview={preview} />
+      <DeletePage title={`Delete ${quote(entry.title)}?`} action={`${path}/delete`} cancel={path} effect={preview} />
     );
   });
   pages.change('/entries/:id/delete', deleteEntry, { next: (_visit, { result }) => LISTS[result.entry.kind].path });

@@ -60,14 +60,14 @@ export function subEventPages(pages: Pages): void {
 
   pages.show(`${PATH}/delete`, async (visit) => {
     const { subEvent } = await shown(visit);
-    const { preview } = await visit.preview(removeSubEvent, visit.params);
+    await visit.preview(removeSubEvent, visit.params);
     const path = subEventPath(subEvent);
     return (
       <DeletePage
         title={`Delete ${quote(subEvent.title)}?`}
         action={`${path}/delete`}
         cancel={path}
-        preview={preview}
+        effect="Its ticks go with it. The idea stays."
       />
     );
   });

@@ -37,8 +37,8 @@ function pagesOfOne(pages: Pages, kind: LabelKind): void {
 
   pages.show(`${path}/delete`, async (visit) => {
     const { id, name } = labelOf(visit);
-    const { preview } = await visit.preview(deleteLabel, named(visit));
-    return <DeletePage thing={kind} name={name} path={`/tasks/${kind}s/${id}`} preview={preview} />;
+    await visit.preview(deleteLabel, named(visit));
+    return <DeletePage thing={kind} name={name} path={`/tasks/${kind}s/${id}`} />;
   });
   pages.change(`${path}/delete`, deleteLabel, { input: named, next: () => '/tasks/lists' });
 }

@@ -75,8 +75,8 @@ export function taskPages(pages: Pages): void {
 
   pages.show('/tasks/:id/delete', async (visit) => {
     const { id, title } = await taskOf(visit);
-    const { preview } = await visit.preview(deleteTask, { id });
-    return <DeletePage thing="task" name={title} path={taskPath(id)} preview={preview} />;
+    await visit.preview(deleteTask, { id });
+    return <DeletePage thing="task" name={title} path={taskPath(id)} />;
   });
   pages.change('/tasks/:id/delete', deleteTask, { next: () => '/tasks' });
 }

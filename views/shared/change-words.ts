@@ -1,0 +1,53 @@
+import { formatDate } from './format.ts';
+
+export interface ChangedField {
+  label: string;
+  from: string | null;
+  to: string | null;
+}
+
+export interface Change {
+  thing: string;
+  id: number;
+  title: string;
+  verb: 'added' | 'changed' | 'removed';
+  fields: readonly ChangedField[];
+}
+
+/** Things that people know only by their kind: an entry is an idea or a movie. */
+const KNOWN_BY_KIND = ['entry', 'plan', 'label'];
+/** Fields that hold a day. Any other text is shown exactly as it is stored. */
+const DATED = /^(planned for|due day|time rule|sub event|ticked|day|date|reminder)$/i;
+const ISO_DATE = /\b\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])\b/g;
+
+function withDates({ label, from, to }: ChangedField, today: string): ChangedField {
+  if (!DATED.test(label)) return { label, from, to };
+  const spoken = (text: string | null): string | null =>
+    text?.replace(ISO_DATE, (day) => formatDate(day, today)) ?? null;
+  return { label, from: spoken(from), to: spoken(to) };
+}
+
+/** One row for each label, without what the heading says already. */
+function listedOnce({ fields, title }: Change, kind: ChangedField | undefined): ChangedField[] {
+  const rows = new Map<string, string[]>();
+  for (const { label, from, to } of fields) {
+    const value = to ?? from ?? '';
+    if (label === kind?.label || (/^(title|name)$/i.test(label) && value === title)) continue;
+    const values = rows.get(label) ?? [];
+    values.push(value);
+    rows.set(label, values);
+  }
+  return [...rows].map(([label, values]) => {
+    const text = values.join('\n');
+    return { label: label.replace(/^number of /i, ''), from: text, to: text };
+  });
+}
+
+/** A change as a person would put it. */
+export function inPeoplesWords(stored: Change, today: string): Change {
+  const thing = stored.thing.replaceAll('_', ' ');
+  const change = { ...stored, thing, fields: stored.fields.map((field) => withDates(field, today)) };
+  if (change.verb === 'changed') return change;
+  const kind = KNOWN_BY_KIND.includes(thing) ? change.fields.find(({ label }) => label === 'Kind') : undefined;
+  return { ...change, thing: kind?.to ?? kind?.from ?? thing, fields: listedOnce(change, kind) };
+}
