@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { features } from '../../src/server.ts';
+import { useServer } from '../support/server.ts';
+
+const server = useServer();
+
+/** Every POST that is not an action. A new one belongs here only if no agent may ever do it. */
+const NOT_ACTIONS = {
+  'deciding a request': [/^\/approvals\/:id\/(approve|deny)$/],
+  'credentials and what they may do': [
+    /^\/settings\/agents\/(new-key|new-ai-pin|actions|browser\/(on|off)|connections\/:id(\/revoke)?)$/,
+    /^\/settings\/(invite|data\/feed)(\/:id)?(\/revoke)?$/,
+    /^\/settings\/(me\/sign-ins\/:id\/end|people\/unlock)$/,
+    /^\/settings\/sign-in\/(email|email\/confirm\/:token|oidc|:id\/remove)$/,
+    /^\/inbox\/devices(\/:id\/remove)?$/,
+    /^\/oauth\//,
+  ],
+  'signing in': [/^\/(login(\/.+)?|choose|logout|rooms\/new|join\/:token)?$/],
+  'steps of a form that change nothing': [/^\/entries\/:id\/places$/, /^\/import$/],
+  'the agents’ own surfaces': [/^\/api\/(ai\/(do\/:action)?|browser\/call)$/],
+  'remove_member or delete_room, as the case may be': [/^\/api\/account\/delete$/],
+};
+
+test('each POST of the app runs an action, but for approvals, credentials and signing in', () => {
+  const { router, changes } = server.running.pages;
+  const posts = router.stack.flatMap(({ route }) => (route?.methods.post ? route.path : []));
+  const others = posts.filter((path) => !changes.has(path));
+  const allowed = Object.values(NOT_ACTIONS).flat();
+
+  expect(others.filter((path) => !allowed.some((pattern) => pattern.test(path)))).toEqual([]);
+  expect(allowed.filter((pattern) => !others.some((path) => pattern.test(path)))).toEqual([]);
+  const changeActions = features.flatMap(changesOf);
+  expect([...changes].filter(([path, name]) => !posts.includes(path) || !changeActions.includes(name))).toEqual([]);
+});
+
+test.each(['list', 'room'])('each change of the %s can be made from a page', (name) => {
+  const onPages = new Set(server.running.pages.changes.values());
+  const wanted = changesOf(features.find((feature) => feature.name === name));
+  expect(wanted.length).toBeGreaterThan(5);
+  expect(wanted.filter((action) => !onPages.has(action))).toEqual([]);
+});
+
+function changesOf({ actions }) {
+  return actions.filter((action) => 'undo' in action).map((action) => action.name);
+}
