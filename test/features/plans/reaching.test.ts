@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { useServer } from '../../support/server.ts';
+import { aiSession, hrefs } from '../../surfaces/forms/client.ts';
 import { agendaOf, inbox, NOW, scene } from './scene.ts';
 
 const server = useServer({ now: NOW });
@@ -74,4 +75,13 @@ test('the agenda says who is in each item, to a guest only as far as they know t
     'Sam asks Alex',
   ]);
   expect(await agendaOf(as.Kim)).toMatchObject([{ who: 'with Sam and Someone else', toAnswer: { id: event.id } }]);
+});
+
+test('in the AI forms, a card and an agenda item link to the answer', async () => {
+  const { as, people } = await scene(server);
+  const { event } = await as.Sam.ok('create_event', dinner);
+  const ai = await aiSession(people.Alex);
+  for (const page of ['get_messages?with=Sam', 'get_agenda']) {
+    expect(hrefs(await ai.open(page)), page).toContain(`respond?id=${event.id}`);
+  }
 });
