@@ -38,6 +38,8 @@ interface Declaration<Schema extends z.ZodObject, Prepared> {
   scope: string;
   /** The least role that can ever call it. `run` asks for more with `requireRole`. */
   role: Role;
+  /** A lower role that is enough for a person, though not for their agent. */
+  personRole?: Role;
   /** Overrides what MCP clients are told, where the rest of the declaration implies otherwise. */
   hints?: { destructive?: boolean; idempotent?: boolean; openWorld?: boolean };
   /** Does what is slow or depends on the moment of asking. Runs once, writes nothing, and returns plain JSON. */

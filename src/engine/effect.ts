@@ -47,7 +47,7 @@ export function updateSummary(ctx: Context, subject: string): string {
     : `Nothing to change: ${subject} is like that already.`;
 }
 
-export function describe(ctx: Context, changeSet: ChangeSet): Effect {
+function describe(ctx: Context, changeSet: ChangeSet): Effect {
   const net = netChanges(ctx, changeSet);
   const find = finder(ctx, net);
   const effect: Effect = { changes: [], audiences: [] };
@@ -66,7 +66,7 @@ export function describe(ctx: Context, changeSet: ChangeSet): Effect {
   return effect;
 }
 
-export function audienceOf(ctx: Context, { audience }: ThingTable, row: Row): Audience {
+function audienceOf(ctx: Context, { audience }: ThingTable, row: Row): Audience {
   if (audience === 'owner') return [Number(row.memberId)];
   return audience === 'room' ? audience : audience(row, ctx);
 }

@@ -3,7 +3,7 @@ import { recordChange } from './activity.ts';
 import { type Context, holdAs } from './context.ts';
 import { type Change, effectOf } from './effect.ts';
 import { zoneFor } from './input/read.ts';
-import { authorize, requireRole } from './permissions.ts';
+import { authorize, leastRole, requireRole } from './permissions.ts';
 import type { Done } from './reply.ts';
 import type { Audience } from './table.ts';
 
@@ -24,7 +24,7 @@ export interface Trial {
 /** Runs one action's part of a change: the whole of it, or one call of a batch. */
 export function runStep(ctx: Context, action: ChangeAction, input: unknown): ChangeOutcome {
   authorize(ctx, action);
-  requireRole(ctx, action.role, `use ${action.name}`);
+  requireRole(ctx, leastRole(ctx, action), `use ${action.name}`);
   if (Array.isArray(action.approval)) for (const kind of action.approval) holdAs(ctx, kind);
   return action.run({ ...ctx, zone: zoneFor(ctx, action.input, input) }, input);
 }

@@ -2,7 +2,8 @@ import type { Request, RequestHandler, Response } from 'express';
 import type { Services } from '../engine/context.ts';
 import { isObject } from '../engine/input/normalise.ts';
 import { Refusal } from '../engine/refusal.ts';
-import { collect, decode, type FormValues, parseForm, readBytes, readJson } from './body.ts';
+import { collect, decode, type FormValues, parseForm, readJson } from './body.ts';
+import { readBytes } from './bytes.ts';
 import { originOf } from './origin.ts';
 import { csrf, visitorOf } from './session.ts';
 

@@ -15,7 +15,7 @@ declare module 'express-session' {
   }
 }
 
-export const SESSION_COOKIE = 'ourlist';
+const SESSION_COOKIE = 'ourlist';
 
 export const csrf = csrfSync({ size: 16, getTokenFromRequest: (req) => req.get('x-csrf-token') ?? req.body?._csrf });
 

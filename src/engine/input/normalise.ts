@@ -42,7 +42,7 @@ export function unwrap(value: unknown): unknown {
 }
 
 /** The value as its field wants it, if it has only one meaning. Otherwise adds to the reading's problems. */
-export function normalise(field: Field, value: unknown, path: string, reading: Reading): unknown {
+function normalise(field: Field, value: unknown, path: string, reading: Reading): unknown {
   const reference = reading.references && field.of && typeof value === 'string' && /^\$(\d+)$/.exec(value);
   if (reference) {
     reading.references?.push({ path, call: Number(reference[1]), of: field.of as string });

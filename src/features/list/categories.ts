@@ -42,7 +42,7 @@ export function findCategory({ store, room }: Context, id: number): CategoryRow 
   return category;
 }
 
-export function categoryIdNamed({ store, room }: Context, name: string): number | undefined {
+function categoryIdNamed({ store, room }: Context, name: string): number | undefined {
   return store.value<number>('SELECT id FROM categories WHERE roomId = ? AND foldedName = ?', room.id, fold(name));
 }
 

@@ -3,7 +3,7 @@ import type { Context, Services } from '../../engine/context.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { MINUTE } from '../../engine/time.ts';
 
-export const EMAIL = 'email';
+const EMAIL = 'email';
 export const SETTINGS_PATH = '/settings/sign-in';
 
 /** How long each step may take: using a link, coming back from the provider, setting a forgotten PIN. */

@@ -62,7 +62,7 @@ export function requireOpen({ status, title }: TaskRow, doing: string): void {
 }
 
 /** The columns by which a task is found. */
-export function lookupColumns({ title, notes, steps = '[]' }: TaskColumns & { title: string }): {
+function lookupColumns({ title, notes, steps = '[]' }: TaskColumns & { title: string }): {
   likeness: string;
   searchText: string;
 } {

@@ -127,10 +127,11 @@ describe('leaving', () => {
     expect(isThere(guest)).toBe(false);
   });
 
-  test('only an admin can remove someone else', async () => {
+  test("a member's agent can remove nobody, not even its member", async () => {
     const room = await server.room();
-    const agent = await (await room.add('Alex')).trusted();
-    for (const memberId of [room.admin.id, 999_999])
+    const alex = await room.add('Alex');
+    const agent = await alex.trusted();
+    for (const memberId of [alex.id, room.admin.id, 999_999])
       expect((await agent.call('remove_member', { memberId })).error.code).toBe('missing_role');
   });
 });

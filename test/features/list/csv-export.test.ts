@@ -19,7 +19,7 @@ async function expectRoundTrip(member) {
   const { text: csv, headers } = await (await member.signIn()).get('/export.csv');
   expect(headers.get('content-type')).toBe('text/csv; charset=utf-8');
   const cells = parse(csv).flat();
-  expect(cells.filter((cell) => /^[=+\-@\t\r]/.test(cell))).toEqual([]);
+  expect(cells.filter((cell) => /(^|[;\t\n])"*[=+\-@]/.test(cell))).toEqual([]);
   const { admin } = await server.room();
   const reply = await (await admin.trusted()).call('import_entries', { csv });
   expect(reply, JSON.stringify(reply)).toMatchObject({ status: 'done', result: { skipped: 0 } });
@@ -37,7 +37,7 @@ test('so does every field, and an entry that is there twice', async () => {
   const names = ['Food, drink', 'n/a', '["x"]', '=Sum', '3'];
   for (const name of names) await agent.ok('create_category', { name });
   const { entry } = await agent.ok('create_entry', {
-    title: '=HYPERLINK("x")',
+    title: '=HYPERLINK("x");=1+1;\'@a',
     emoji: '🇵🇹',
     details: '\'+1, "two";\n\n\tthree',
     categories: names,

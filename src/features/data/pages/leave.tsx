@@ -35,7 +35,6 @@ export function leavePages(pages: Pages): void {
   pages.post('/api/account/delete', async (visit) => {
     const { body, req, res } = visit;
     if (body.confirm !== 'DELETE') throw invalidField('confirm', 'Confirm with the word DELETE, in capitals.');
-    if (typeof body.pin !== 'string') throw invalidField('pin', 'Give your PIN, as text, in the field pin.');
     await visit.confirmPin();
     const { action, input } = departure(visit.ctx);
     const { ok, status, summary, result } = await visit.change(action, input);

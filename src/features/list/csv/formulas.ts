@@ -1,11 +1,15 @@
-// Text that already begins with apostrophes gets one more, so that reading gives back exactly what was written.
-const FORMULA = /^'*[=+\-@\t\r＝＋－＠]/;
+// A spreadsheet that expects semicolons or tabs starts a cell after each, and after each line break, quoted or not.
+const CELL_START = String.raw`(?<=^|[;\t\n])`;
+// Apostrophes count too, so that text which already has one comes back with it.
+const FORMULA = `(?='*"*[=+\\-@＝＋－＠])`;
+const LIVE = new RegExp(CELL_START + FORMULA, 'g');
+const DEFUSED = new RegExp(`${CELL_START}'${FORMULA}`, 'g');
 
-/** A cell that a spreadsheet shows as text. */
+/** Text that no spreadsheet runs as a formula. csv-stringify's own escaping cannot be told apart on the way back. */
 export function defuse(text: string): string {
-  return FORMULA.test(text) ? `'${text}` : text;
+  return text.replace(LIVE, "'");
 }
 
 export function undefuse(cell: string): string {
-  return cell[0] === "'" && FORMULA.test(cell) ? cell.slice(1) : cell;
+  return cell.replace(DEFUSED, '');
 }

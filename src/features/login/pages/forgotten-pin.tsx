@@ -9,7 +9,7 @@ import type { Visit } from '../../../web/visit.ts';
 import { type Attached, identitiesOf, SETTINGS_PATH, STEP_MINUTES } from '../identities.ts';
 import { refuseAi } from '../steps.ts';
 
-export const NEW_PIN_PATH = `${SETTINGS_PATH}/pin`;
+const NEW_PIN_PATH = `${SETTINGS_PATH}/pin`;
 
 /** What this person signed in with, if that was just now and without a PIN. */
 function freshIdentity({ ctx, req }: Visit): Attached | undefined {

@@ -31,7 +31,7 @@ export interface CommitmentRecord {
   answeredViaAi?: string;
 }
 
-export function statusOf(row: CommitmentRow, people: Pick<Participant, 'id' | 'answer'>[]): Status {
+function statusOf(row: CommitmentRow, people: Pick<Participant, 'id' | 'answer'>[]): Status {
   if (row.cancelled) return 'cancelled';
   const asked = people.filter(({ id }) => id !== row.addedBy);
   if (row.kind === 'request') return asked[0]?.answer ?? 'cancelled';

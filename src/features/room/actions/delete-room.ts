@@ -1,27 +1,11 @@
 import { z } from 'zod';
 import { readCode } from '../../../auth/secrets.ts';
 import { roomCounts } from '../../../common/room.ts';
-import { type ChangeOutcome, cannotUndo, defineAction } from '../../../engine/action.ts';
-import type { Context } from '../../../engine/context.ts';
+import { cannotUndo, defineAction } from '../../../engine/action.ts';
 import { eraseRoom } from '../../../engine/erasure.ts';
 import { nameOf } from '../../../engine/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
 import { quote } from '../../../engine/text.ts';
-
-function roomDeletion(ctx: Context): ChangeOutcome<{ deleted: true }> {
-  const { id, name } = ctx.room;
-  const fields = Object.entries(roomCounts(ctx)).map(([things, count]) => ({
-    label: `Number of ${things}`,
-    from: String(count),
-    to: null,
-  }));
-  return {
-    summary: `Deleted the room ${quote(name)}.`,
-    preview: `Would delete the room ${quote(name)} and everything in it, everyone's private things included.`,
-    result: { deleted: true },
-    finish: { changes: [{ thing: 'room', id, title: name, verb: 'removed', fields }], run: () => eraseRoom(ctx) },
-  };
-}
 
 export const deleteRoom = defineAction({
   name: 'delete_room',
@@ -36,6 +20,17 @@ export const deleteRoom = defineAction({
   run(ctx, { confirmCode }) {
     if (readCode(confirmCode) !== ctx.room.code)
       throw invalidField('confirmCode', "That is not this room's code.", 'get_room gives it.');
-    return roomDeletion(ctx);
+    const { id, name } = ctx.room;
+    const fields = Object.entries(roomCounts(ctx)).map(([things, count]) => ({
+      label: `Number of ${things}`,
+      from: String(count),
+      to: null,
+    }));
+    return {
+      summary: `Deleted the room ${quote(name)}.`,
+      preview: `Would delete the room ${quote(name)} and everything in it, everyone's private things included.`,
+      result: { deleted: true },
+      finish: { changes: [{ thing: 'room', id, title: name, verb: 'removed', fields }], run: () => eraseRoom(ctx) },
+    };
   },
 });

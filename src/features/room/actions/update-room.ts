@@ -5,7 +5,7 @@ import { refreshed } from '../../../engine/change.ts';
 import { updateSummary } from '../../../engine/effect.ts';
 import { clear, color, emoji, name, update, zone } from '../../../engine/fields.ts';
 
-export const OPTIONAL_FEATURES = ['list', 'habits', 'tasks', 'plans'] as const;
+const OPTIONAL_FEATURES = ['list', 'habits', 'tasks', 'plans'] as const;
 
 export const currency = z
   .string()
