@@ -22,5 +22,5 @@ export function dayPath(date: string, today: string): string {
 
 /** What makes a form one for logging this habit on this day. */
 export function checkinKey(habitId: number, date: string): Record<string, string | number> {
-  return { 'entries.0.habit': habitId, date };
+  return { 'entries.0.habit': `#${habitId}`, date };
 }

@@ -31,7 +31,7 @@ export function Filters({ kind, query, categories, members }: FilterProps): VNod
   });
   const active = new Set([...query.keys()].filter((name) => !NOT_FILTERS.includes(name))).size;
   const byCategory = { name: 'categoryIds', label: 'Categories', value: query.getAll('categoryIds') };
-  const people = Object.fromEntries(members.map(({ name }) => [name, name]));
+  const people = Object.fromEntries(members.map(({ id, name }) => [/^\d+$/.test(name) ? `#${id}` : name, name]));
   return (
     <Form
       action={path}

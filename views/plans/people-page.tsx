@@ -123,6 +123,9 @@ export function PeoplePage({ counts, contacts, groups, code, codeUrl, scanned }:
         <Card class="plans-code">
           <QrCode text={codeUrl} label="Your contact code, to scan" />
           <CopyBlock text={code} />
+          <Form action="/plans/contact-code">
+            <Button small>Change the code</Button>
+          </Form>
         </Card>
         {!scanned && adding}
       </Section>

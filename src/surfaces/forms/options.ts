@@ -20,7 +20,7 @@ export function optionsFor(field: Field, slot: Slot, given: string[], filling: F
   // Where a field takes a name or an id, an id that is also another record's name could pick that one.
   const isUnsure = (id: string): boolean => field.type === 'string' && offered.some(({ label }) => label === id);
   const options = offered.map(({ value, label }) => ({
-    value: isUnsure(value) ? label : value,
+    value: isUnsure(value) ? `#${value}` : value,
     label,
     chosen: others.delete(value),
   }));

@@ -199,7 +199,9 @@ test('an optional name can be a new one, and a choice is not taken for a record 
   expect(control(await ai.open('create_task'), 'list')).toMatch(/Trips.*<input name="list"/);
   const [trips] = (await agent.ok('list_projects')).lists;
   await agent.ok('save_label', { kind: 'list', name: String(trips.id) });
-  expect(control(await ai.open(`delete_label?label=${trips.id}`), 'label')).toContain('<option selected>Trips<');
+  expect(control(await ai.open(`delete_label?label=${trips.id}`), 'label')).toContain(
+    `value="#${trips.id}" selected>Trips<`,
+  );
 });
 
 test('text that only speaks of a pin is kept', async () => {

@@ -1,4 +1,5 @@
 import { EditHabitPage, habitDraft, NewHabitPage, SCHEDULE_WORDS } from '../../../../views/habits/settings-pages.tsx';
+import { idText } from '../../../common/names.ts';
 import { authorize } from '../../../engine/permissions.ts';
 import { asUpdate, ownChanges } from '../../../web/drafts.ts';
 import { formInput } from '../../../web/form-input.ts';
@@ -14,6 +15,8 @@ import { habitAsked, showHabit } from './habit.tsx';
 import { shownHabit } from './shown.ts';
 
 type Fields = Record<string, unknown>;
+
+const own = (visit: Visit): { habit: string } => ({ habit: idText(visit.id('habit')) });
 
 export function pages(routes: Pages): void {
   routes.show('/habits', showDay);
@@ -34,7 +37,10 @@ export function pages(routes: Pages): void {
     input: changesTo,
     next: (_visit, { result }) => `/habits/${result.habit.id}`,
   });
-  routes.change('/habits/:habit/archive', archiveHabit, { next: () => '/habits' });
+  routes.change('/habits/:habit/archive', archiveHabit, {
+    input: (visit, fields) => ({ ...fields, ...own(visit) }),
+    next: () => '/habits',
+  });
 }
 
 function changesTo(visit: Visit): Fields {
@@ -45,7 +51,7 @@ function changesTo(visit: Visit): Fields {
   const update = asUpdate(chosenOnly({ ...changes, name, schedule, timesPerWeek, intervalDays }), {
     required: ['name', 'intervalDays'],
   });
-  return formInput(updateHabit.input, { ...update, ...visit.params });
+  return formInput(updateHabit.input, { ...update, ...own(visit) });
 }
 
 /** The form sends the numbers of every kind and schedule. Only those of the chosen ones are meant. */

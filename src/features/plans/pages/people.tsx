@@ -8,6 +8,7 @@ import { single } from '../../../web/body.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { noSuchPage, type Visit } from '../../../web/visit.ts';
 import { addContact } from '../actions/add-contact.ts';
+import { changeContactCode } from '../actions/change-contact-code.ts';
 import { createGroup } from '../actions/create-group.ts';
 import { getGroups } from '../actions/get-groups.ts';
 import { searchContacts } from '../actions/search-contacts.ts';
@@ -37,6 +38,7 @@ export function peoplePages(pages: Pages): void {
     );
   });
   pages.change('/plans/contacts', addContact, { next: () => '/plans/people' });
+  pages.change('/plans/contact-code', changeContactCode, { next: () => '/plans/people' });
   pages.change('/plans/groups', createGroup, { next: (_visit, { result }) => chatPath(result.group.id) });
 
   pages.show('/plans/groups/:group', (visit) => {

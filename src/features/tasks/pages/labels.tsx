@@ -2,6 +2,7 @@ import { DeletePage } from '../../../../views/tasks/delete-page.tsx';
 import { LabelPage } from '../../../../views/tasks/label-page.tsx';
 import { LabelsPage } from '../../../../views/tasks/labels-page.tsx';
 import { LABEL_KINDS, type LabelKind } from '../../../common/labels.ts';
+import { idText } from '../../../common/names.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { noSuchPage, type Visit } from '../../../web/visit.ts';
 import { deleteLabel } from '../actions/delete-label.ts';
@@ -24,13 +25,16 @@ function pagesOfOne(pages: Pages, kind: LabelKind): void {
     if (!label) throw noSuchPage();
     return label;
   };
-  // By name: an id would lose to another label that has this number as its name.
-  const named = (visit: Visit): object => ({ kind, label: labelOf(visit).name });
+  const named = (visit: Visit): object => ({ kind, label: idText(labelOf(visit).id) });
 
   pages.show(path, async (visit) => {
     const [label, view] = [labelOf(visit), viewOf(visit)];
     return (
-      <LabelPage label={label} view={view} listing={await listingOf(visit, listTasks, { view, [kind]: label.name })} />
+      <LabelPage
+        label={label}
+        view={view}
+        listing={await listingOf(visit, listTasks, { view, [kind]: idText(label.id) })}
+      />
     );
   });
   pages.change(path, saveLabel, { input: (visit, { name, color }) => ({ ...named(visit), name, color }) });

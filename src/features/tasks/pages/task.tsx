@@ -1,6 +1,8 @@
 import { DeletePage } from '../../../../views/tasks/delete-page.tsx';
 import { TaskFormPage } from '../../../../views/tasks/task-form-page.tsx';
 import { TaskPage } from '../../../../views/tasks/task-page.tsx';
+import type { LabelKind } from '../../../common/labels.ts';
+import { idText } from '../../../common/names.ts';
 import { historyOf } from '../../../engine/activity.ts';
 import { Refusal } from '../../../engine/refusal.ts';
 import type { Done } from '../../../engine/reply.ts';
@@ -31,12 +33,31 @@ function afterAdding(visit: Visit, { result }: Done<{ task: TaskRecord; duplicat
   throw new Refusal('conflict', message, '', { problems: [{ field: 'double', message }] });
 }
 
+/** The form holds names, and one of digits could also be another label's id. */
+function withLabelIds(visit: Visit, fields: Record<string, unknown>): Record<string, unknown> {
+  const labels = labelsOf(visit);
+  const known = (kind: LabelKind, name: unknown): unknown => {
+    const label = labels.find((own) => own.kind === kind && own.name === name);
+    return label ? idText(label.id) : name;
+  };
+  const { list, projects } = fields;
+  return {
+    ...fields,
+    ...(list !== undefined && { list: known('list', list) }),
+    ...(Array.isArray(projects) && { projects: projects.map((name) => known('project', name)) }),
+  };
+}
+
 export function taskPages(pages: Pages): void {
   const taskOf = async (visit: Visit): Promise<TaskRecord> => (await visit.read(getTask, { id: visit.id() })).task;
 
   pages.show('/tasks/new', (visit) => <TaskFormPage values={formValues()} labels={labelsOf(visit)} />);
   pages.change('/tasks/new', createTask, {
-    input: (visit, { myDay, allowDuplicate }) => ({ ...formFields(visit.body), myDay, allowDuplicate }),
+    input: (visit, { myDay, allowDuplicate }) => ({
+      ...withLabelIds(visit, formFields(visit.body)),
+      myDay,
+      allowDuplicate,
+    }),
     next: afterAdding,
   });
 
@@ -54,7 +75,7 @@ export function taskPages(pages: Pages): void {
     return <TaskFormPage id={visit.id()} values={values} base={taskDraft(values)} labels={labelsOf(visit)} />;
   });
   pages.change('/tasks/:id/edit', updateTask, {
-    input: async (visit, { id }) => ({ id, ...changedFields(visit, await taskOf(visit)) }),
+    input: async (visit, { id }) => ({ id, ...withLabelIds(visit, changedFields(visit, await taskOf(visit))) }),
     next: (visit) => taskPath(visit.id()),
   });
 
