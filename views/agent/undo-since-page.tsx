@@ -23,12 +23,13 @@ interface Props {
   /** The changes at which the undo can start. */
   starts: Activity[];
   since?: number;
+  until?: number;
   /** What it would do if it skipped conflicts. */
   rehearsal?: DryRun;
   conflicts: string[];
 }
 
-export function UndoSincePage({ connection, starts, since, rehearsal, conflicts }: Props): VNode {
+export function UndoSincePage({ connection, starts, since, until, rehearsal, conflicts }: Props): VNode {
   const frame = useFrame();
   const action = `${connectionPath(connection.id)}/undo`;
   const options = starts.map(({ id, at, summary }) => ({
@@ -40,7 +41,7 @@ export function UndoSincePage({ connection, starts, since, rehearsal, conflicts 
       <PageHeader
         title="Undo a run of changes"
         back={{ href: connectionPath(connection.id), label: connection.name }}
-        lead="Takes back one change and all that this connection has done since."
+        lead="Takes back one change and all that this connection has done from then until now."
       />
       {starts.length > 0 && (
         <Form action={action} method="get" class="inline">
@@ -51,6 +52,7 @@ export function UndoSincePage({ connection, starts, since, rehearsal, conflicts 
       {rehearsal ? (
         <Form action={action} class="card">
           <Hidden name="activityId" value={since} />
+          <Hidden name="until" value={until} />
           <h2 dir="auto">{rehearsal.preview.summary}</h2>
           <FoldedChanges changes={rehearsal.preview.changes} more={rehearsal.preview.more} proposed />
           {conflicts.length > 0 && (

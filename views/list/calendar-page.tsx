@@ -81,7 +81,9 @@ function Items({ items }: { items: AgendaItem[] }): VNode {
           done={item.status === 'done'}
           lead={<span class="emoji">{emojiOf(item)}</span>}
           meta={[
-            <bdi>{[formatTimes(item.time, item.endTime) || 'All day', item.place].filter(Boolean).join(' · ')}</bdi>,
+            <bdi>
+              {[formatTimes(item.time, item.endTime) || 'All day', item.place, item.who].filter(Boolean).join(' · ')}
+            </bdi>,
             item.status === 'pending' && <Chip tone="warning">Pending</Chip>,
             <ViaAi name={item.viaAi} />,
           ]}

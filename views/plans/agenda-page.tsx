@@ -33,11 +33,11 @@ const KINDS: Record<string, [label: string, icon: IconName]> = {
   entry: ['Idea', 'idea'],
 };
 
-function Item({ type, title, emoji, time, endTime, endDate, place, status, path, viaAi }: AgendaItem): VNode {
+function Item({ type, title, emoji, time, endTime, endDate, place, status, path, viaAi, who }: AgendaItem): VNode {
   const { today } = useFrame();
   const [label, icon] = KINDS[type] ?? [type, 'calendar'];
   const until = endDate ? formatDay(endDate, today, endTime) : endTime;
-  const facts = [label, until && `until ${until}`, place].filter(Boolean).join(' · ');
+  const facts = [label, until && `until ${until}`, place, who].filter(Boolean).join(' · ');
   return (
     <Row
       lead={<span class="plans-time">{time ?? <Icon name={icon} />}</span>}

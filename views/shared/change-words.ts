@@ -1,26 +1,15 @@
+import type { Change, FieldChange } from '../../src/engine/effect.ts';
 import { formatDate } from './format.ts';
 
-export interface ChangedField {
-  label: string;
-  from: string | null;
-  to: string | null;
-}
-
-export interface Change {
-  thing: string;
-  id: number;
-  title: string;
-  verb: 'added' | 'changed' | 'removed';
-  fields: readonly ChangedField[];
-}
+export type { Change };
 
 /** Things that people know only by their kind: an entry is an idea or a movie. */
 const KNOWN_BY_KIND = ['entry', 'plan', 'label'];
 /** Fields that hold a day. Any other text is shown exactly as it is stored. */
-const DATED = /^(planned for|due day|time rule|sub event|ticked|day|date|reminder)$/i;
+const DATED = /^(planned for|due day|time rule|sub event|ticked|in my day|reminder)$/i;
 const ISO_DATE = /\b\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])\b/g;
 
-function withDates({ label, from, to }: ChangedField, today: string): ChangedField {
+function withDates({ label, from, to }: FieldChange, today: string): FieldChange {
   if (!DATED.test(label)) return { label, from, to };
   const spoken = (text: string | null): string | null =>
     text?.replace(ISO_DATE, (day) => formatDate(day, today)) ?? null;
@@ -28,7 +17,7 @@ function withDates({ label, from, to }: ChangedField, today: string): ChangedFie
 }
 
 /** One row for each label, without what the heading says already. */
-function listedOnce({ fields, title }: Change, kind: ChangedField | undefined): ChangedField[] {
+function listedOnce({ fields, title }: Change, kind: FieldChange | undefined): FieldChange[] {
   const rows = new Map<string, string[]>();
   for (const { label, from, to } of fields) {
     const value = to ?? from ?? '';

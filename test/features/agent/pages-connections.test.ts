@@ -146,6 +146,18 @@ test('a run of changes is previewed, then undone around a conflict', async () =>
   expect((await sam.post(pathOf(agent), { name: 'Back', pin })).status).toBe(409);
 });
 
+test('undoing a run leaves what the agent did after the preview', async () => {
+  const { room, sam } = await signedIn();
+  const agent = await room.admin.trusted();
+  const { activityId } = await agent.call('update_room', { name: 'Castle' });
+  const path = `${pathOf(agent)}/undo`;
+  const [, until] = /name="until" value="(\d+)"/.exec((await sam.get(path)).text);
+  await agent.ok('create_entry', { title: 'Kayak trip' });
+  await sam.post(path, { activityId, until });
+  expect(room.admin.ctx.room.name).toBe('Home');
+  expect((await agent.ok('list_entries')).entries).toHaveLength(1);
+});
+
 test('an action is switched off freely, and back on only with the PIN', async () => {
   const { room, sam, pin } = await signedIn();
   const agent = await room.admin.agent();

@@ -56,10 +56,9 @@ export function switchOffBrowserAgents(ctx: Context, memberId: number): void {
   for (const id of ctx.store.values<number>(sql, memberId)) revokeConnection(ctx, id);
 }
 
-/** Within a write. A browser agent is switched off too, or its next call would make it a new connection. */
+/** Within a write. */
 export function disconnect(ctx: Context, id: number): ListedConnection {
   const connection = findConnection(ctx, id);
-  if (connection.kind === 'browser' && !connection.revokedAt) switchOffBrowserAgents(ctx, connection.memberId);
-  else revokeConnection(ctx, id);
+  if (!connection.revokedAt) revokeConnection(ctx, id);
   return connection;
 }

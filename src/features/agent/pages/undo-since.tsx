@@ -20,6 +20,7 @@ const MOST_STARTS = 50;
 const startForm = z.strictObject({ since: idOf('activity').optional() });
 const undoForm = z.strictObject({
   activityId: idOf('activity'),
+  until: idOf('activity').optional(),
   skipConflicts: z.boolean().optional(),
   revoke: z.boolean().optional(),
 });
@@ -37,9 +38,9 @@ function ownActivity(visit: Visit, activityId: number): Activity {
 }
 
 /** Undefined if none of it can be undone. */
-async function rehearse(visit: Visit, activityId: number): Promise<DryRun | undefined> {
+async function rehearse(visit: Visit, activityId: number, until?: number): Promise<DryRun | undefined> {
   try {
-    return await visit.preview(undoSince, { activityId, skipConflicts: true });
+    return await visit.preview(undoSince, { activityId, until, skipConflicts: true });
   } catch (error) {
     if (error instanceof Refusal && error.code === 'cannot_undo') return undefined;
     throw error;
@@ -54,13 +55,16 @@ export function undoSincePages(pages: Pages): void {
     const lastHour = starts.findLast(({ at }) => at > (starts[0]?.at ?? 0) - HOUR);
     const start = since ? ownActivity(visit, since) : lastHour;
     if (start && !starts.some(({ id }) => id === start.id)) starts.push(start);
-    const rehearsal = start && (await rehearse(visit, start.id));
+    // The agent may go on working, and what it does next is not in this preview.
+    const until = start && Math.max(...starts.map(({ id }) => id));
+    const rehearsal = start && (await rehearse(visit, start.id, until));
     const conflicts = rehearsal?.warnings?.map(({ message }) => plainWords(message)) ?? [];
     return (
       <UndoSincePage
         connection={connection}
         starts={starts}
         since={start?.id}
+        until={until}
         rehearsal={rehearsal}
         conflicts={conflicts}
       />
