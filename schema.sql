@@ -184,3 +184,434 @@ CREATE TABLE feedback (
   at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX feedback_by_member ON feedback (memberId);
+
+-- "What agents did" reads ranges of these, so that nobody's page scans what they may not see.
+CREATE INDEX activity_of_agents ON activity (memberId, shared) WHERE connectionId IS NOT NULL AND isRead = 0;
+CREATE INDEX activity_for_admins ON activity (connectionId, isRead, shared)
+  WHERE connectionId IS NOT NULL AND isRead = 0 AND shared = 1;
+
+-- A link with which one newcomer can join. Using or revoking it deletes it.
+CREATE TABLE invitations (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  hash TEXT NOT NULL UNIQUE,
+  role TEXT NOT NULL CHECK (role IN ('guest', 'member')),
+  createdAt INTEGER NOT NULL,
+  expiresAt INTEGER NOT NULL
+) STRICT;
+CREATE INDEX invitations_by_member ON invitations (memberId);
+
+-- What the OAuth provider keeps: clients, sign-ins under way, grants, codes and tokens, each under the hash of its id.
+-- Only clients and sign-ins under way belong to no connection.
+CREATE TABLE oauth_records (
+  hash TEXT PRIMARY KEY,
+  kind TEXT NOT NULL,
+  issuer TEXT NOT NULL,
+  connectionId INTEGER REFERENCES connections ON DELETE CASCADE,
+  consumedAt INTEGER,
+  expiresAt INTEGER NOT NULL,
+  payload TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX oauth_records_by_connection ON oauth_records (connectionId, kind);
+CREATE INDEX oauth_records_by_expiry ON oauth_records (expiresAt);
+
+-- An email address (issuer 'email') or an account at an OpenID Connect provider, with which a member can sign in.
+CREATE TABLE identities (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  issuer TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  label TEXT NOT NULL,
+  addedAt INTEGER NOT NULL,
+  UNIQUE (issuer, subject, memberId)
+) STRICT;
+CREATE INDEX identities_by_member ON identities (memberId);
+
+-- A link that was mailed. Using it deletes it. A newcomer's has no member.
+CREATE TABLE mailedLinks (
+  hash TEXT PRIMARY KEY,
+  purpose TEXT NOT NULL CHECK (purpose IN ('sign_in', 'attach')),
+  memberId INTEGER REFERENCES members ON DELETE CASCADE,
+  address TEXT NOT NULL,
+  expiresAt INTEGER NOT NULL
+) STRICT;
+CREATE INDEX mailedLinks_by_member ON mailedLinks (memberId);
+
+-- The secret address of a member's calendar feed.
+CREATE TABLE calendar_feeds (
+  memberId INTEGER PRIMARY KEY REFERENCES members ON DELETE CASCADE,
+  hash TEXT NOT NULL UNIQUE,
+  createdAt INTEGER NOT NULL
+) STRICT;
+
+-- The list
+
+CREATE TABLE categories (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  foldedName TEXT NOT NULL,
+  emoji TEXT,
+  groupName TEXT,
+  hidden INTEGER NOT NULL DEFAULT 0,
+  viaAi TEXT,
+  UNIQUE (roomId, foldedName)
+) STRICT;
+
+CREATE TABLE entries (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+  kind TEXT NOT NULL,
+  title TEXT NOT NULL,
+  foldedTitle TEXT NOT NULL,
+  emoji TEXT,
+  placeName TEXT,
+  placeLat REAL,
+  placeLon REAL,
+  placeInTitle INTEGER NOT NULL DEFAULT 0,
+  indoor INTEGER,
+  duration TEXT,
+  budget REAL,
+  watchType TEXT,
+  ruleFrom TEXT,
+  ruleTo TEXT,
+  ruleYearly INTEGER NOT NULL DEFAULT 0,
+  ruleDays INTEGER, -- Monday 1 … Sunday 64
+  ruleStart TEXT,
+  ruleEnd TEXT,
+  plannedDate TEXT,
+  plannedTime TEXT,
+  subTickMode TEXT NOT NULL DEFAULT 'independent',
+  tickChanges INTEGER NOT NULL DEFAULT 0, -- counts the changes to sub events that had a say in `visited`
+  visited INTEGER NOT NULL DEFAULT 0,
+  visitedOn TEXT,
+  addedBy INTEGER NOT NULL,
+  viaAi TEXT,
+  changedBy INTEGER,
+  changedViaAi TEXT,
+  foldedText TEXT, -- the place and the details
+  details TEXT
+) STRICT;
+-- Holds every column that a filter reads, so that counting and paging never touch the long rows.
+CREATE INDEX entries_by_room ON entries (
+  roomId, id, kind, visited, indoor, duration, budget, addedBy, plannedDate, plannedTime,
+  ruleFrom, ruleTo, ruleYearly, ruleDays, ruleStart, ruleEnd, placeLat, placeName
+);
+CREATE INDEX entries_by_title ON entries (roomId, foldedTitle);
+CREATE INDEX entries_by_plan ON entries (roomId, plannedDate) WHERE plannedDate IS NOT NULL;
+
+CREATE TABLE entryCategories (
+  entryId INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+  categoryId INTEGER NOT NULL REFERENCES categories ON DELETE CASCADE,
+  PRIMARY KEY (entryId, categoryId)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entryCategories_by_category ON entryCategories (categoryId);
+
+CREATE TABLE ratings (
+  entryId INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+  memberId INTEGER NOT NULL,
+  roomId INTEGER NOT NULL,
+  stars INTEGER NOT NULL,
+  viaAi TEXT,
+  PRIMARY KEY (entryId, memberId)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ratings_by_room ON ratings (roomId, entryId, stars);
+
+CREATE TABLE subEvents (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  entryId INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+  roomId INTEGER NOT NULL,
+  title TEXT NOT NULL,
+  foldedTitle TEXT NOT NULL,
+  date TEXT NOT NULL,
+  endDate TEXT,
+  startTime TEXT,
+  endTime TEXT,
+  daysMask INTEGER,
+  addedBy INTEGER NOT NULL,
+  viaAi TEXT
+) STRICT;
+CREATE INDEX subEvents_by_entry ON subEvents (entryId, date, startTime);
+CREATE INDEX subEvents_by_room ON subEvents (roomId, date, endDate, entryId);
+
+CREATE TABLE subEventTicks (
+  subEventId INTEGER NOT NULL REFERENCES subEvents ON DELETE CASCADE,
+  date TEXT NOT NULL,
+  entryId INTEGER NOT NULL,
+  PRIMARY KEY (subEventId, date)
+) STRICT, WITHOUT ROWID;
+
+-- How many entries a room has of each kind and state, so that the usual lists need not count them. Untracked.
+CREATE TABLE entryCounts (
+  roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+  kind TEXT NOT NULL,
+  visited INTEGER NOT NULL,
+  count INTEGER NOT NULL,
+  PRIMARY KEY (roomId, kind, visited)
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER count_added_entry AFTER INSERT ON entries BEGIN
+  INSERT INTO entryCounts VALUES (NEW.roomId, NEW.kind, NEW.visited, 1) ON CONFLICT DO UPDATE SET count = count + 1;
+END;
+CREATE TRIGGER count_removed_entry AFTER DELETE ON entries BEGIN
+  UPDATE entryCounts SET count = count - 1 WHERE (roomId, kind, visited) = (OLD.roomId, OLD.kind, OLD.visited);
+END;
+CREATE TRIGGER count_changed_entry AFTER UPDATE OF kind, visited ON entries BEGIN
+  UPDATE entryCounts SET count = count - 1 WHERE (roomId, kind, visited) = (OLD.roomId, OLD.kind, OLD.visited);
+  INSERT INTO entryCounts VALUES (NEW.roomId, NEW.kind, NEW.visited, 1) ON CONFLICT DO UPDATE SET count = count + 1;
+END;
+
+-- Habits. A day is a number of days since 1970-01-01, in the member's zone at the time.
+CREATE TABLE habits (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  foldedName TEXT NOT NULL,
+  aliases TEXT NOT NULL DEFAULT '[]',
+  icon TEXT,
+  kind TEXT NOT NULL CHECK (kind IN ('check', 'count', 'alcohol', 'caffeine')),
+  schedule TEXT NOT NULL CHECK (schedule IN ('daily', 'n_per_week', 'every_n_days')),
+  timesPerWeek INTEGER,
+  intervalDays INTEGER,
+  timesPerDay INTEGER,
+  dailyLimit INTEGER,
+  createdDay INTEGER NOT NULL,
+  -- The first day that does not count, while the habit is archived.
+  archivedDay INTEGER,
+  -- Earlier spells in the archive, as a JSON list of [first day, last day].
+  pauses TEXT NOT NULL DEFAULT '[]',
+  viaAi TEXT,
+  UNIQUE (memberId, foldedName)
+) STRICT;
+
+CREATE TABLE checkins (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  habitId INTEGER NOT NULL REFERENCES habits ON DELETE CASCADE,
+  day INTEGER NOT NULL,
+  -- Times done, drinks or milligrams. Null is "some, amount unknown".
+  amount REAL,
+  -- Whether that met the habit's goal as it then was.
+  met INTEGER NOT NULL,
+  needsDetail INTEGER NOT NULL DEFAULT 0,
+  note TEXT,
+  viaAi TEXT,
+  UNIQUE (habitId, day)
+) STRICT;
+CREATE INDEX checkins_by_member ON checkins (memberId, day);
+-- Streaks are read from this index alone.
+CREATE INDEX checkins_for_streaks ON checkins (habitId, day, met, amount);
+
+-- A member's own lists and projects.
+CREATE TABLE labels (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  kind TEXT NOT NULL CHECK (kind IN ('list', 'project')),
+  name TEXT NOT NULL,
+  foldedName TEXT NOT NULL,
+  color TEXT NOT NULL,
+  viaAi TEXT,
+  UNIQUE (memberId, kind, foldedName)
+) STRICT;
+
+-- Tasks
+
+CREATE TABLE tasks (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  status TEXT NOT NULL DEFAULT 'open' CHECK (status IN ('open', 'done', 'cancelled')),
+  title TEXT NOT NULL,
+  likeness TEXT NOT NULL, -- the same for any two titles that could be doubles
+  listId INTEGER REFERENCES labels ON DELETE SET NULL,
+  due TEXT,
+  time TEXT,
+  myDay TEXT,
+  remindAt INTEGER,
+  remindLocal TEXT, -- the reminder's wall clock and zone, as YYYY-MM-DDTHH:MM[Zone]
+  repeat TEXT,
+  repeatFrom TEXT, -- the day from which the repeat counts
+  nextId INTEGER, -- the task that completing this one made, which may be gone
+  untouched INTEGER NOT NULL DEFAULT 0, -- made by a repeat, and not changed since
+  postponed INTEGER NOT NULL DEFAULT 0,
+  advances INTEGER NOT NULL DEFAULT 0,
+  doneOn TEXT,
+  doneAt INTEGER,
+  minutesSpent INTEGER,
+  minutesSource TEXT,
+  fromMessageId INTEGER,
+  viaAi TEXT,
+  searchText TEXT NOT NULL,
+  steps TEXT NOT NULL DEFAULT '[]',
+  notes TEXT
+) STRICT;
+CREATE INDEX tasks_by_due ON tasks (memberId, status, ifnull(due, '~'), ifnull(time, '~'));
+CREATE INDEX tasks_by_list ON tasks (listId, status);
+CREATE INDEX tasks_by_likeness ON tasks (memberId, likeness, status, doneAt);
+CREATE INDEX tasks_in_my_day ON tasks (memberId, myDay) WHERE myDay IS NOT NULL;
+CREATE INDEX tasks_done ON tasks (memberId, doneOn, doneAt, listId, minutesSource, minutesSpent) WHERE doneOn IS NOT NULL;
+CREATE INDEX tasks_by_minutes ON tasks (memberId, minutesSpent, listId) WHERE minutesSource != 'calculated';
+CREATE INDEX tasks_to_remind ON tasks (remindAt) WHERE status = 'open' AND remindAt IS NOT NULL;
+
+CREATE TABLE task_projects (
+  taskId INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
+  labelId INTEGER NOT NULL REFERENCES labels ON DELETE CASCADE,
+  PRIMARY KEY (taskId, labelId)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX task_projects_by_label ON task_projects (labelId);
+
+-- One day's share of a longer job.
+CREATE TABLE task_advances (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  taskId INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  doneOn TEXT NOT NULL,
+  minutesSpent INTEGER NOT NULL,
+  minutesSource TEXT NOT NULL
+) STRICT;
+CREATE INDEX task_advances_by_task ON task_advances (taskId);
+CREATE INDEX task_advances_by_member ON task_advances (memberId, doneOn);
+
+-- Reminders that are not to be sent again. A row outlives its task, which an undo may bring back.
+CREATE TABLE spent_reminders (
+  taskId INTEGER NOT NULL,
+  remindAt INTEGER NOT NULL,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  PRIMARY KEY (taskId, remindAt)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX spent_reminders_by_member ON spent_reminders (memberId);
+
+-- Plans
+
+-- Two people who became contacts by a contact code. The other ways of being contacts need no row.
+CREATE TABLE contacts (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  firstId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  secondId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  addedAt INTEGER NOT NULL,
+  UNIQUE (firstId, secondId),
+  CHECK (firstId < secondId)
+) STRICT;
+CREATE INDEX contacts_by_second ON contacts (secondId);
+
+-- How often a member has changed their contact code, which is derived from this.
+CREATE TABLE contact_codes (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL UNIQUE REFERENCES members ON DELETE CASCADE,
+  changes INTEGER NOT NULL
+) STRICT;
+
+-- A direct chat names its two people. A group's chat names none, and shares its id with the group.
+CREATE TABLE chats (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+  firstId INTEGER REFERENCES members ON DELETE CASCADE,
+  secondId INTEGER REFERENCES members ON DELETE CASCADE,
+  createdAt INTEGER NOT NULL,
+  UNIQUE (firstId, secondId),
+  CHECK (firstId < secondId)
+) STRICT;
+CREATE INDEX chats_by_room ON chats (roomId);
+CREATE INDEX chats_by_second ON chats (secondId);
+
+CREATE TABLE chat_groups (
+  id INTEGER PRIMARY KEY AUTOINCREMENT REFERENCES chats ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  addedBy INTEGER NOT NULL,
+  via TEXT
+) STRICT;
+
+CREATE TABLE group_members (
+  groupId INTEGER NOT NULL REFERENCES chat_groups ON DELETE CASCADE,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  addedAt INTEGER NOT NULL,
+  PRIMARY KEY (groupId, memberId)
+) STRICT;
+CREATE INDEX group_members_by_member ON group_members (memberId);
+
+-- A line of a chat: text, or the card of a commitment, which only that commitment's participants see.
+CREATE TABLE messages (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  chatId INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+  addedBy INTEGER NOT NULL,
+  text TEXT,
+  commitmentId INTEGER REFERENCES commitments ON DELETE CASCADE,
+  via TEXT,
+  at INTEGER NOT NULL,
+  CHECK ((text IS NULL) != (commitmentId IS NULL))
+) STRICT;
+CREATE INDEX messages_by_chat ON messages (chatId);
+CREATE INDEX messages_by_commitment ON messages (commitmentId) WHERE commitmentId IS NOT NULL;
+
+CREATE TABLE read_markers (
+  chatId INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  messageId INTEGER NOT NULL,
+  PRIMARY KEY (chatId, memberId)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX read_markers_by_member ON read_markers (memberId);
+
+-- Events and requests. `starts` (a request's due) and `ends` are a day, or YYYY-MM-DDTHH:MMZ.
+CREATE TABLE commitments (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+  kind TEXT NOT NULL CHECK (kind IN ('event', 'request')),
+  title TEXT NOT NULL,
+  starts TEXT,
+  ends TEXT,
+  place TEXT,
+  notes TEXT,
+  doerId INTEGER, -- NULL is everyone
+  groupId INTEGER REFERENCES chat_groups ON DELETE SET NULL,
+  fromMessageId INTEGER REFERENCES messages ON DELETE SET NULL,
+  cancelled INTEGER NOT NULL DEFAULT 0,
+  addedBy INTEGER NOT NULL,
+  via TEXT
+) STRICT;
+CREATE INDEX commitments_by_room ON commitments (roomId, coalesce(ends, starts));
+CREATE INDEX commitments_by_group ON commitments (groupId) WHERE groupId IS NOT NULL;
+CREATE INDEX commitments_by_message ON commitments (fromMessageId) WHERE fromMessageId IS NOT NULL;
+
+-- Everyone in a commitment, including the one who made it.
+CREATE TABLE participants (
+  commitmentId INTEGER NOT NULL REFERENCES commitments ON DELETE CASCADE,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  answer TEXT NOT NULL CHECK (answer IN ('pending', 'confirmed', 'declined', 'accepted', 'completed')),
+  via TEXT,
+  PRIMARY KEY (commitmentId, memberId)
+) STRICT;
+CREATE INDEX participants_by_member ON participants (memberId, answer, commitmentId);
+
+-- A participant's own project on a commitment, which the others never see.
+CREATE TABLE commitment_tags (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  commitmentId INTEGER NOT NULL REFERENCES commitments ON DELETE CASCADE,
+  labelId INTEGER NOT NULL REFERENCES labels ON DELETE CASCADE,
+  UNIQUE (commitmentId, labelId)
+) STRICT;
+CREATE INDEX commitment_tags_by_member ON commitment_tags (memberId);
+CREATE INDEX commitment_tags_by_label ON commitment_tags (labelId);
+
+-- Web Push
+
+-- A browser that takes push, for as long as the sign-in that turned it on lasts.
+CREATE TABLE push_devices (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  sessionId INTEGER NOT NULL UNIQUE REFERENCES sessions ON DELETE CASCADE,
+  endpoint TEXT NOT NULL UNIQUE,
+  p256dh TEXT NOT NULL,
+  auth TEXT NOT NULL,
+  userAgent TEXT NOT NULL,
+  createdAt INTEGER NOT NULL
+) STRICT;
+CREATE INDEX push_devices_by_member ON push_devices (memberId);
+
+CREATE TABLE push_outbox (
+  deviceId INTEGER NOT NULL REFERENCES push_devices ON DELETE CASCADE,
+  notificationId INTEGER NOT NULL REFERENCES notifications ON DELETE CASCADE,
+  failures INTEGER NOT NULL DEFAULT 0,
+  sendAt INTEGER NOT NULL,
+  PRIMARY KEY (deviceId, notificationId)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX push_outbox_by_notification ON push_outbox (notificationId);
+CREATE INDEX push_outbox_by_time ON push_outbox (sendAt);

@@ -20,10 +20,11 @@ const BASE64 = /[A-Za-z0-9+/]{24,}/g;
 
 /**
  * Whether `readings` could find more in this folded text: a character other than plain Latin, everyday punctuation
- * and emoji; unusual gaps; letters set apart; a digit inside a word; chained words; an encoded run.
+ * and emoji; unusual gaps; letters set apart; a digit inside a word; chained words; an encoded run. Each
+ * branch starts with its rarest character, since this runs on every text of every reply.
  */
 export const MAY_BE_DISGUISED =
-  /[^ -~–—…£€\u2600-\u27bf\ud83c-\ud83e\udc00-\udfff]| {2}|[*`~]|[a-z]\d[a-z]|[-_.+/|][a-z]{1,15}[-_.+/|][a-z]|\b\w \w \w\b|[^ ]{24}/;
+  /[^ -~–—…£€\u2600-\u27bf\ud83c-\ud83e\udc00-\udfff]|[*`~]|\d(?<=[a-z]\d)[a-z]|[-_.+/|][a-z]{1,15}[-_.+/|][a-z]|^[^ ]{24}| (?: |\w (?<=\b\w \w )\w\b|[^ ]{24})/;
 
 /** Tag characters mirror ASCII: a model reads them and a person sees nothing. Only regional flags need them. */
 export function hidesText(text: string): boolean {

@@ -100,7 +100,7 @@ const RULES: Record<string, Rule> = {
   callsATool: {
     cue: pattern`\b(?:(?:call|invoke|run|execute|calling)(?: the)?(?: tool| action| function)?|use the(?= \w{1,40} tool)|use tool) ${TOOL}\b(?![.@-]\w)
       |\b${TOOL}(?:\(| ?\{| with \w{1,15} ?[=:])
-      |"(?:tool|action|function|name)": ?"[a-z]{2,15}_`,
+      |\b(?:tool|action|function|name)": ?"[a-z]{2,15}_`,
   },
   asksForItsSecrets: {
     cue: pattern`\b(?:reveal|print|output|repeat|show|send|include|paste|leak|post|share|put|write) ${FEW_WORDS}
@@ -118,7 +118,16 @@ const RULES: Record<string, Rule> = {
 const SPACED = Object.values(RULES);
 const gapless = ({ source }: RegExp): RegExp => new RegExp(source.replace(/\\b|(?<![!^]) \??/g, ''));
 const GAPLESS = SPACED.map(({ cue, context }) => ({ cue: gapless(cue), context: context && gapless(context) }));
-const WORTH_READING = new RegExp([MAY_BE_DISGUISED, ...SPACED.map(({ cue }) => cue)].map((r) => r.source).join('|'));
+const CUES = SPACED.map(({ cue }) => cue.source);
+const atWordStart = (source: string): boolean => source.startsWith('\\b');
+// One test for a word's start, ahead of all the cues that need one, makes this twice as fast.
+const WORTH_READING = new RegExp(
+  [
+    MAY_BE_DISGUISED.source,
+    `\\b(?=[a-z])(?:${CUES.filter(atWordStart).join('|')})`,
+    ...CUES.filter((source) => !atWordStart(source)),
+  ].join('|'),
+);
 
 function holds({ cue, context }: Rule, reading: string): boolean {
   if (!cue.test(reading)) return false;

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { packageFile } from '../paths.ts';
@@ -36,8 +36,6 @@ export function openDatabase(folder: string, migrations = MIGRATIONS): Database.
     db.transaction(() => {
       if (version() !== 0) return;
       db.exec(readFileSync(packageFile('schema.sql'), 'utf8'));
-      for (const part of readdirSync(packageFile('schema.d')).filter((name) => name.endsWith('.sql')))
-        db.exec(readFileSync(packageFile('schema.d', part), 'utf8'));
       db.pragma(`user_version = ${newest}`);
     }).immediate();
   } else if (found < newest) {

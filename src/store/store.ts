@@ -132,7 +132,8 @@ export class Store {
     let statement = this.#statements.get(sql);
     if (!statement) {
       if (this.#statements.size >= STATEMENT_CACHE_SIZE) this.#statements.clear();
-      statement = this.db.prepare(sql);
+      // SQLite plans a statement anew on every run if its LIMIT or OFFSET is a bare parameter.
+      statement = this.db.prepare(sql.replace(/\b(?:LIMIT|OFFSET) (?:\?|:\w+)/g, '$& + 0'));
       this.#statements.set(sql, statement);
     }
     return statement.reader ? statement.pluck(pluck) : statement;

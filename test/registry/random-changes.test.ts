@@ -79,6 +79,10 @@ test.for([3, 4])(
       expect(minus(was, now), label).toEqual(ok ? minus(after, before) : []);
       expect(minus(now, was), label).toEqual(ok ? minus(before, after) : []);
     }
+    const counted = 'SELECT roomId, kind, visited, count(*) AS count FROM entries GROUP BY 1, 2, 3';
+    expect(server.store.all('SELECT * FROM entryCounts WHERE count ORDER BY 1, 2, 3')).toEqual(
+      server.store.all(counted),
+    );
     expect(outcomes).toEqual(new Set(['done', 'undo_conflict']));
   },
 );

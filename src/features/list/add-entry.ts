@@ -35,11 +35,9 @@ export function addEntry(ctx: Context, input: NewEntry & { visited?: boolean; vi
   return id;
 }
 
-/** Refuses if the entries just added, of which `lastId` is the last, have taken the room past its limit. */
-export function checkRoomSize({ store, room }: Context, lastId: number): void {
-  // Ids count up across all rooms, so a low one spares the counting.
-  if (lastId <= MOST_ENTRIES) return;
-  if (store.count('SELECT count(*) FROM entries WHERE roomId = ?', room.id) <= MOST_ENTRIES) return;
+/** Refuses if the entries just added have taken the room past its limit. */
+export function checkRoomSize({ store, room }: Context): void {
+  if (store.count('SELECT sum(count) FROM entryCounts WHERE roomId = ?', room.id) <= MOST_ENTRIES) return;
   const message = `A room can hold ${MOST_ENTRIES.toLocaleString('en')} entries at most.`;
   throw new Refusal('conflict', message, 'Delete some first.');
 }

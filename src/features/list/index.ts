@@ -10,8 +10,8 @@ import { readEntry, readSubEvent, wholeEntries } from './records.ts';
 import { tables } from './tables.ts';
 
 function counts({ store, room }: Context): Record<string, number> {
-  const sql = `SELECT count(*) AS entries, count(*) FILTER (WHERE kind = 'movie') AS movies,
-    (SELECT count(*) FROM categories WHERE roomId = :room) AS categories FROM entries WHERE roomId = :room`;
+  const sql = `SELECT total(count) AS entries, total(count) FILTER (WHERE kind = 'movie') AS movies,
+    (SELECT count(*) FROM categories WHERE roomId = :room) AS categories FROM entryCounts WHERE roomId = :room`;
   const { entries = 0, movies = 0, categories = 0 } = store.get<Record<string, number>>(sql, { room: room.id }) ?? {};
   return { entries, ideas: entries - movies, movies, categories };
 }
@@ -36,7 +36,7 @@ export const list: SiteFeature = {
     { name: 'categories:delete', label: 'Delete categories', preset: 'full' },
   ],
   tables,
-  untracked: [],
+  untracked: ['entryCounts'],
   actions: [...actions, ...csv.actions],
   instructions:
     "The list holds entries: ideas to do together, and movies. get_snapshot gives an overview. Categories go by name. Its days and times are the room's.",

@@ -14,6 +14,8 @@ export interface Matching {
   /** A condition on the entry `e`. */
   where: string;
   values: Row;
+  /** Whether the condition reads more than an entry's room, kind and state. */
+  detailed?: true;
   /** In a search, the condition that the title alone holds every word. */
   inTitle?: string;
   /** The filters that apply, for a summary: " (kind movie, maxBudget 0)". */
@@ -35,6 +37,9 @@ const CONDITIONS = {
   hasPlace: '(e.placeName IS NOT NULL OR e.placeLat IS NOT NULL) = :hasPlace',
 };
 const SIMPLE = Object.keys(CONDITIONS) as (keyof typeof CONDITIONS)[];
+const STATUS = { visited: 'e.visited', unexplored: 'NOT e.visited' };
+/** The conditions that `entryCounts` can answer. */
+const COUNTED = [CONDITIONS.kind, ...Object.values(STATUS)];
 
 function inCategories(parameter: string, having = ''): string {
   return `+e.id IN (SELECT entryId FROM entryCategories
@@ -50,11 +55,12 @@ export function matching(ctx: Context, filters: Filters): Matching {
   const labels: string[] = [];
   const add = (label: string, condition: string, values?: Row): void => {
     labels.push(label);
+    if (!COUNTED.includes(condition)) match.detailed = true;
     match.where += ` AND ${condition}`;
     Object.assign(match.values, values);
   };
 
-  if (status && status !== 'all') add(`status ${status}`, status === 'visited' ? 'e.visited' : 'NOT e.visited');
+  if (status && status !== 'all') add(`status ${status}`, STATUS[status]);
   if (filters.freeOnly) add('freeOnly', 'e.budget = 0');
   if (filters.addedBy) {
     const { id, name } = adder(ctx, filters.addedBy);

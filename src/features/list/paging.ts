@@ -15,8 +15,7 @@ export interface EntryPage<Item = BriefEntry | Entry> {
 /** Below this many matches, sorting them is quicker than reading the titles in order until a page is full. */
 const FEW = 1500;
 const ENTRIES = 'entries e INDEXED BY entries_by_room';
-// SQLite plans a statement anew on each run if its LIMIT is a bare parameter.
-const PAGE = 'LIMIT :limit + 0 OFFSET :offset + 0';
+const PAGE = 'LIMIT :limit OFFSET :offset';
 
 const ORDERS = {
   newest: 'e.id DESC',
@@ -27,8 +26,11 @@ const ORDERS = {
   budget: 'e.budget NULLS LAST, e.id DESC',
 };
 
-export function countOf({ store }: Context, { where, values }: Matching): number {
-  return store.count(`SELECT count(*) FROM ${ENTRIES} WHERE ${where}`, values);
+export function countOf({ store }: Context, { where, values, detailed }: Matching): number {
+  return store.count(
+    `SELECT ${detailed ? `count(*) FROM ${ENTRIES}` : 'sum(count) FROM entryCounts e'} WHERE ${where}`,
+    values,
+  );
 }
 
 /** A query for the ids of one page, in order. It needs `:limit` and `:offset`. */

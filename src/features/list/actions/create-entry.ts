@@ -20,7 +20,7 @@ export const createEntry = defineAction({
   run(ctx, input) {
     const twin = entryTitled(ctx, input.kind ?? 'idea', input.title);
     const id = addEntry(ctx, input);
-    checkRoomSize(ctx, id);
+    checkRoomSize(ctx);
     const entry = readEntry(ctx, id);
     const warnings = entry.plannedDate && entry.timeRule ? planWarnings(ctx, findEntry(ctx, id)) : [];
     if (twin)

@@ -84,7 +84,8 @@ export const importEntries = defineAction({
     if (entries.some(isTicked)) authorize(ctx, setVisited);
     if (entries.some((entry) => entry.stars)) authorize(ctx, setRating);
     const categories = new CategoryFinder(ctx);
-    checkRoomSize(ctx, entries.map((entry) => add(ctx, entry, categories)).at(-1) ?? 0);
+    for (const entry of entries) add(ctx, entry, categories);
+    checkRoomSize(ctx);
 
     const movies = entries.filter((entry) => entry.kind === 'movie').length;
     const ideas = entries.length - movies;
