@@ -1,3 +1,5 @@
+-- Format 1. A change here needs a step in src/store/migrations.ts.
+--
 -- Instants are milliseconds since 1970, days are YYYY-MM-DD, times are HH:MM, and lists are JSON.
 -- Columns that only say who did something (addedBy, activity.memberId) have no foreign key: a member who
 -- leaves stays as a named stub.
@@ -45,6 +47,16 @@ CREATE TABLE accounts (
   disabledActions TEXT NOT NULL DEFAULT '[]'
 ) STRICT;
 
+CREATE TABLE feedback (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  category TEXT NOT NULL,
+  text TEXT NOT NULL,
+  via TEXT,
+  at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX feedback_by_member ON feedback (memberId);
+
 -- Credentials
 
 CREATE TABLE connections (
@@ -87,6 +99,60 @@ CREATE TABLE sessions (
 ) STRICT;
 CREATE INDEX sessions_by_member ON sessions (memberId);
 
+-- A link with which one newcomer can join. Using or revoking it deletes it.
+CREATE TABLE invitations (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  hash TEXT NOT NULL UNIQUE,
+  role TEXT NOT NULL CHECK (role IN ('guest', 'member')),
+  createdAt INTEGER NOT NULL,
+  expiresAt INTEGER NOT NULL
+) STRICT;
+CREATE INDEX invitations_by_member ON invitations (memberId);
+
+-- What the OAuth provider keeps: clients, sign-ins under way, grants, codes and tokens, each under the hash of its id.
+-- Only clients and sign-ins under way belong to no connection.
+CREATE TABLE oauthRecords (
+  hash TEXT PRIMARY KEY,
+  kind TEXT NOT NULL,
+  issuer TEXT NOT NULL,
+  connectionId INTEGER REFERENCES connections ON DELETE CASCADE,
+  consumedAt INTEGER,
+  expiresAt INTEGER NOT NULL,
+  payload TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX oauthRecords_by_connection ON oauthRecords (connectionId, kind);
+CREATE INDEX oauthRecords_by_expiry ON oauthRecords (expiresAt);
+
+-- An email address (issuer 'email') or an account at an OpenID Connect provider, with which a member can sign in.
+CREATE TABLE identities (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+  issuer TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  label TEXT NOT NULL,
+  addedAt INTEGER NOT NULL,
+  UNIQUE (issuer, subject, memberId)
+) STRICT;
+CREATE INDEX identities_by_member ON identities (memberId);
+
+-- A link that was mailed. Using it deletes it. A newcomer's has no member.
+CREATE TABLE mailedLinks (
+  hash TEXT PRIMARY KEY,
+  purpose TEXT NOT NULL CHECK (purpose IN ('sign_in', 'attach')),
+  memberId INTEGER REFERENCES members ON DELETE CASCADE,
+  address TEXT NOT NULL,
+  expiresAt INTEGER NOT NULL
+) STRICT;
+CREATE INDEX mailedLinks_by_member ON mailedLinks (memberId);
+
+-- The secret address of a member's calendar feed.
+CREATE TABLE calendarFeeds (
+  memberId INTEGER PRIMARY KEY REFERENCES members ON DELETE CASCADE,
+  hash TEXT NOT NULL UNIQUE,
+  createdAt INTEGER NOT NULL
+) STRICT;
+
 -- Limits that must survive a restart.
 CREATE TABLE counters (
   key TEXT PRIMARY KEY,
@@ -115,6 +181,10 @@ CREATE TABLE activity (
 ) STRICT;
 CREATE INDEX activity_by_room ON activity (roomId, isRead, connectionId IS NULL);
 CREATE INDEX activity_by_connection ON activity (connectionId, isRead) WHERE connectionId IS NOT NULL;
+-- "What agents did" reads ranges of these, so that nobody's page scans what they may not see.
+CREATE INDEX activity_of_agents ON activity (memberId, shared) WHERE connectionId IS NOT NULL AND isRead = 0;
+CREATE INDEX activity_for_admins ON activity (connectionId, isRead, shared)
+  WHERE connectionId IS NOT NULL AND isRead = 0 AND shared = 1;
 
 -- What an activity did to each thing, in people's words.
 CREATE TABLE history (
@@ -174,75 +244,6 @@ CREATE TABLE notifications (
 ) STRICT;
 CREATE INDEX notifications_by_member ON notifications (memberId, readAt);
 CREATE INDEX notifications_queued ON notifications (id) WHERE queued;
-
-CREATE TABLE feedback (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
-  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
-  category TEXT NOT NULL,
-  text TEXT NOT NULL,
-  via TEXT,
-  at INTEGER NOT NULL
-) STRICT;
-CREATE INDEX feedback_by_member ON feedback (memberId);
-
--- "What agents did" reads ranges of these, so that nobody's page scans what they may not see.
-CREATE INDEX activity_of_agents ON activity (memberId, shared) WHERE connectionId IS NOT NULL AND isRead = 0;
-CREATE INDEX activity_for_admins ON activity (connectionId, isRead, shared)
-  WHERE connectionId IS NOT NULL AND isRead = 0 AND shared = 1;
-
--- A link with which one newcomer can join. Using or revoking it deletes it.
-CREATE TABLE invitations (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
-  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
-  hash TEXT NOT NULL UNIQUE,
-  role TEXT NOT NULL CHECK (role IN ('guest', 'member')),
-  createdAt INTEGER NOT NULL,
-  expiresAt INTEGER NOT NULL
-) STRICT;
-CREATE INDEX invitations_by_member ON invitations (memberId);
-
--- What the OAuth provider keeps: clients, sign-ins under way, grants, codes and tokens, each under the hash of its id.
--- Only clients and sign-ins under way belong to no connection.
-CREATE TABLE oauth_records (
-  hash TEXT PRIMARY KEY,
-  kind TEXT NOT NULL,
-  issuer TEXT NOT NULL,
-  connectionId INTEGER REFERENCES connections ON DELETE CASCADE,
-  consumedAt INTEGER,
-  expiresAt INTEGER NOT NULL,
-  payload TEXT NOT NULL
-) STRICT, WITHOUT ROWID;
-CREATE INDEX oauth_records_by_connection ON oauth_records (connectionId, kind);
-CREATE INDEX oauth_records_by_expiry ON oauth_records (expiresAt);
-
--- An email address (issuer 'email') or an account at an OpenID Connect provider, with which a member can sign in.
-CREATE TABLE identities (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
-  memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
-  issuer TEXT NOT NULL,
-  subject TEXT NOT NULL,
-  label TEXT NOT NULL,
-  addedAt INTEGER NOT NULL,
-  UNIQUE (issuer, subject, memberId)
-) STRICT;
-CREATE INDEX identities_by_member ON identities (memberId);
-
--- A link that was mailed. Using it deletes it. A newcomer's has no member.
-CREATE TABLE mailedLinks (
-  hash TEXT PRIMARY KEY,
-  purpose TEXT NOT NULL CHECK (purpose IN ('sign_in', 'attach')),
-  memberId INTEGER REFERENCES members ON DELETE CASCADE,
-  address TEXT NOT NULL,
-  expiresAt INTEGER NOT NULL
-) STRICT;
-CREATE INDEX mailedLinks_by_member ON mailedLinks (memberId);
-
--- The secret address of a member's calendar feed.
-CREATE TABLE calendar_feeds (
-  memberId INTEGER PRIMARY KEY REFERENCES members ON DELETE CASCADE,
-  hash TEXT NOT NULL UNIQUE,
-  createdAt INTEGER NOT NULL
-) STRICT;
 
 -- The list
 
@@ -360,7 +361,8 @@ CREATE TRIGGER count_changed_entry AFTER UPDATE OF kind, visited ON entries BEGI
   INSERT INTO entryCounts VALUES (NEW.roomId, NEW.kind, NEW.visited, 1) ON CONFLICT DO UPDATE SET count = count + 1;
 END;
 
--- Habits. A day is a number of days since 1970-01-01, in the member's zone at the time.
+-- Habits. Here a day is a number of days since 1970-01-01, in the member's zone at the time.
+
 CREATE TABLE habits (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
@@ -401,6 +403,8 @@ CREATE INDEX checkins_by_member ON checkins (memberId, day);
 -- Streaks are read from this index alone.
 CREATE INDEX checkins_for_streaks ON checkins (habitId, day, met, amount);
 
+-- Tasks
+
 -- A member's own lists and projects.
 CREATE TABLE labels (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -412,8 +416,6 @@ CREATE TABLE labels (
   viaAi TEXT,
   UNIQUE (memberId, kind, foldedName)
 ) STRICT;
-
--- Tasks
 
 CREATE TABLE tasks (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -451,15 +453,15 @@ CREATE INDEX tasks_done ON tasks (memberId, doneOn, doneAt, listId, minutesSourc
 CREATE INDEX tasks_by_minutes ON tasks (memberId, minutesSpent, listId) WHERE minutesSource != 'calculated';
 CREATE INDEX tasks_to_remind ON tasks (remindAt) WHERE status = 'open' AND remindAt IS NOT NULL;
 
-CREATE TABLE task_projects (
+CREATE TABLE taskProjects (
   taskId INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
   labelId INTEGER NOT NULL REFERENCES labels ON DELETE CASCADE,
   PRIMARY KEY (taskId, labelId)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX task_projects_by_label ON task_projects (labelId);
+CREATE INDEX taskProjects_by_label ON taskProjects (labelId);
 
 -- One day's share of a longer job.
-CREATE TABLE task_advances (
+CREATE TABLE taskAdvances (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   taskId INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
   memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
@@ -467,17 +469,17 @@ CREATE TABLE task_advances (
   minutesSpent INTEGER NOT NULL,
   minutesSource TEXT NOT NULL
 ) STRICT;
-CREATE INDEX task_advances_by_task ON task_advances (taskId);
-CREATE INDEX task_advances_by_member ON task_advances (memberId, doneOn);
+CREATE INDEX taskAdvances_by_task ON taskAdvances (taskId);
+CREATE INDEX taskAdvances_by_member ON taskAdvances (memberId, doneOn);
 
 -- Reminders that are not to be sent again. A row outlives its task, which an undo may bring back.
-CREATE TABLE spent_reminders (
+CREATE TABLE spentReminders (
   taskId INTEGER NOT NULL,
   remindAt INTEGER NOT NULL,
   memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
   PRIMARY KEY (taskId, remindAt)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX spent_reminders_by_member ON spent_reminders (memberId);
+CREATE INDEX spentReminders_by_member ON spentReminders (memberId);
 
 -- Plans
 
@@ -493,7 +495,7 @@ CREATE TABLE contacts (
 CREATE INDEX contacts_by_second ON contacts (secondId);
 
 -- How often a member has changed their contact code, which is derived from this.
-CREATE TABLE contact_codes (
+CREATE TABLE contactCodes (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   memberId INTEGER NOT NULL UNIQUE REFERENCES members ON DELETE CASCADE,
   changes INTEGER NOT NULL
@@ -512,20 +514,20 @@ CREATE TABLE chats (
 CREATE INDEX chats_by_room ON chats (roomId);
 CREATE INDEX chats_by_second ON chats (secondId);
 
-CREATE TABLE chat_groups (
+CREATE TABLE chatGroups (
   id INTEGER PRIMARY KEY AUTOINCREMENT REFERENCES chats ON DELETE CASCADE,
   name TEXT NOT NULL,
   addedBy INTEGER NOT NULL,
   via TEXT
 ) STRICT;
 
-CREATE TABLE group_members (
-  groupId INTEGER NOT NULL REFERENCES chat_groups ON DELETE CASCADE,
+CREATE TABLE groupMembers (
+  groupId INTEGER NOT NULL REFERENCES chatGroups ON DELETE CASCADE,
   memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
   addedAt INTEGER NOT NULL,
   PRIMARY KEY (groupId, memberId)
 ) STRICT;
-CREATE INDEX group_members_by_member ON group_members (memberId);
+CREATE INDEX groupMembers_by_member ON groupMembers (memberId);
 
 -- A line of a chat: text, or the card of a commitment, which only that commitment's participants see.
 CREATE TABLE messages (
@@ -541,13 +543,13 @@ CREATE TABLE messages (
 CREATE INDEX messages_by_chat ON messages (chatId);
 CREATE INDEX messages_by_commitment ON messages (commitmentId) WHERE commitmentId IS NOT NULL;
 
-CREATE TABLE read_markers (
+CREATE TABLE readMarkers (
   chatId INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
   memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
   messageId INTEGER NOT NULL,
   PRIMARY KEY (chatId, memberId)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX read_markers_by_member ON read_markers (memberId);
+CREATE INDEX readMarkers_by_member ON readMarkers (memberId);
 
 -- Events and requests. `starts` (a request's due) and `ends` are a day, or YYYY-MM-DDTHH:MMZ.
 CREATE TABLE commitments (
@@ -560,7 +562,7 @@ CREATE TABLE commitments (
   place TEXT,
   notes TEXT,
   doerId INTEGER, -- NULL is everyone
-  groupId INTEGER REFERENCES chat_groups ON DELETE SET NULL,
+  groupId INTEGER REFERENCES chatGroups ON DELETE SET NULL,
   fromMessageId INTEGER REFERENCES messages ON DELETE SET NULL,
   cancelled INTEGER NOT NULL DEFAULT 0,
   addedBy INTEGER NOT NULL,
@@ -581,20 +583,20 @@ CREATE TABLE participants (
 CREATE INDEX participants_by_member ON participants (memberId, answer, commitmentId);
 
 -- A participant's own project on a commitment, which the others never see.
-CREATE TABLE commitment_tags (
+CREATE TABLE commitmentTags (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
   commitmentId INTEGER NOT NULL REFERENCES commitments ON DELETE CASCADE,
   labelId INTEGER NOT NULL REFERENCES labels ON DELETE CASCADE,
   UNIQUE (commitmentId, labelId)
 ) STRICT;
-CREATE INDEX commitment_tags_by_member ON commitment_tags (memberId);
-CREATE INDEX commitment_tags_by_label ON commitment_tags (labelId);
+CREATE INDEX commitmentTags_by_member ON commitmentTags (memberId);
+CREATE INDEX commitmentTags_by_label ON commitmentTags (labelId);
 
 -- Web Push
 
 -- A browser that takes push, for as long as the sign-in that turned it on lasts.
-CREATE TABLE push_devices (
+CREATE TABLE pushDevices (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
   sessionId INTEGER NOT NULL UNIQUE REFERENCES sessions ON DELETE CASCADE,
@@ -604,14 +606,14 @@ CREATE TABLE push_devices (
   userAgent TEXT NOT NULL,
   createdAt INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX push_devices_by_member ON push_devices (memberId);
+CREATE INDEX pushDevices_by_member ON pushDevices (memberId);
 
-CREATE TABLE push_outbox (
-  deviceId INTEGER NOT NULL REFERENCES push_devices ON DELETE CASCADE,
+CREATE TABLE pushOutbox (
+  deviceId INTEGER NOT NULL REFERENCES pushDevices ON DELETE CASCADE,
   notificationId INTEGER NOT NULL REFERENCES notifications ON DELETE CASCADE,
   failures INTEGER NOT NULL DEFAULT 0,
   sendAt INTEGER NOT NULL,
   PRIMARY KEY (deviceId, notificationId)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX push_outbox_by_notification ON push_outbox (notificationId);
-CREATE INDEX push_outbox_by_time ON push_outbox (sendAt);
+CREATE INDEX pushOutbox_by_notification ON pushOutbox (notificationId);
+CREATE INDEX pushOutbox_by_time ON pushOutbox (sendAt);

@@ -4,14 +4,14 @@ import { mayRead } from '../engine/permissions.ts';
 /** The ids of the chats that the member `:me` is in. */
 export const MY_CHATS = `
   SELECT id FROM chats WHERE firstId = :me UNION ALL SELECT id FROM chats WHERE secondId = :me
-  UNION ALL SELECT groupId FROM group_members WHERE memberId = :me`;
+  UNION ALL SELECT groupId FROM groupMembers WHERE memberId = :me`;
 
 /** The other people whom `:me` knows beyond the household, each with when that began, once for every way. */
 export const MY_TIES = `
   SELECT firstId + secondId - :me AS id, addedAt FROM contacts WHERE firstId = :me OR secondId = :me
   UNION ALL SELECT firstId + secondId - :me, createdAt FROM chats WHERE firstId = :me OR secondId = :me
   UNION ALL SELECT theirs.memberId, max(mine.addedAt, theirs.addedAt)
-    FROM group_members mine JOIN group_members theirs USING (groupId) WHERE mine.memberId = :me`;
+    FROM groupMembers mine JOIN groupMembers theirs USING (groupId) WHERE mine.memberId = :me`;
 
 /** The condition that the member `m` is the member `me`, whose id is `:me`, or one of their contacts. */
 export const IS_KNOWN = `(m.id = me.id OR (m.role != 'guest' AND me.role != 'guest')

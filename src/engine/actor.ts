@@ -86,7 +86,7 @@ const AGENT = `
 const AGENT_BY_ID = `${AGENT} AND c.id = ?`;
 const AGENT_BY_KEY = `${AGENT} AND c.keyHash = ?`;
 const AGENT_BY_TOKEN = `${AGENT} AND c.id = (
-  SELECT connectionId FROM oauth_records WHERE hash = ? AND kind = 'AccessToken' AND issuer = ? AND expiresAt > ?)`;
+  SELECT connectionId FROM oauthRecords WHERE hash = ? AND kind = 'AccessToken' AND issuer = ? AND expiresAt > ?)`;
 
 function parse<T>(json: string | undefined): T | undefined {
   return json === undefined ? undefined : JSON.parse(json);

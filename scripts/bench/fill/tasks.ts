@@ -55,7 +55,7 @@ export function fill(ctx: Context, size: 'small' | 'large'): void {
     const { id, memberId, status } = insertTask(ctx, columns, below(2) === 0 ? [pick(projects).id] : []);
     if (status === 'open' && below(10) === 0) {
       const share = { doneOn: addDays(day, -below(365)), minutesSpent: 45, minutesSource: 'user' };
-      ctx.store.insert('task_advances', { taskId: id, memberId, ...share });
+      ctx.store.insert('taskAdvances', { taskId: id, memberId, ...share });
       ctx.store.update('tasks', id, { advances: 1 });
       notify(ctx, memberId, { text: `Reminder: ${title}`, url: `/tasks/${id}` });
     }

@@ -5,12 +5,12 @@ import { hashToken } from '../secrets.ts';
 import { LIFETIMES } from './terms.ts';
 
 const FIND = `
-  SELECT payload, consumedAt FROM oauth_records o LEFT JOIN connections c ON c.id = o.connectionId
+  SELECT payload, consumedAt FROM oauthRecords o LEFT JOIN connections c ON c.id = o.connectionId
   WHERE hash = :hash AND o.kind = :kind AND issuer = :issuer AND o.expiresAt > :now
     AND c.revokedAt IS NULL AND ifnull(c.expiresAt > :now, 1)`;
 
 const SAVE = `
-  INSERT INTO oauth_records (hash, kind, issuer, connectionId, expiresAt, payload)
+  INSERT INTO oauthRecords (hash, kind, issuer, connectionId, expiresAt, payload)
   VALUES (:hash, :kind, :issuer, :connectionId, :expiresAt, :payload)
   ON CONFLICT DO UPDATE SET payload = :payload`;
 
@@ -52,9 +52,9 @@ export class Records implements Adapter {
     await store.write(() => {
       store.run(SAVE, { ...this.#key(id), connectionId, expiresAt, payload: JSON.stringify(payload) });
       if (kind !== 'RefreshToken') return;
-      store.update('oauth_records', { connectionId, kind: 'Grant' }, { expiresAt });
+      store.update('oauthRecords', { connectionId, kind: 'Grant' }, { expiresAt });
       const client = { hash: hashToken(String(payload.clientId)), kind: 'Client' };
-      store.update('oauth_records', client, { expiresAt: clock() + LIFETIMES.usedClient });
+      store.update('oauthRecords', client, { expiresAt: clock() + LIFETIMES.usedClient });
     });
   }
 
@@ -71,7 +71,7 @@ export class Records implements Adapter {
 
   async consume(id: string): Promise<void> {
     const { store, clock } = this.#services;
-    const sql = 'UPDATE oauth_records SET consumedAt = ? WHERE hash = ? AND consumedAt IS NULL';
+    const sql = 'UPDATE oauthRecords SET consumedAt = ? WHERE hash = ? AND consumedAt IS NULL';
     const first = await store.write(() => store.run(sql, clock(), hashToken(id)));
     // Two exchanges of one code can both have found it unused.
     if (!first && this.#kind === 'AuthorizationCode') throw new errors.InvalidGrant('authorization code already used');
@@ -79,7 +79,7 @@ export class Records implements Adapter {
 
   async destroy(id: string): Promise<void> {
     const { store } = this.#services;
-    await store.write(() => store.delete('oauth_records', this.#key(id)));
+    await store.write(() => store.delete('oauthRecords', this.#key(id)));
   }
 
   async revokeByGrantId(grantId: string): Promise<void> {
@@ -87,7 +87,7 @@ export class Records implements Adapter {
     const connectionId = Number(grantId);
     await store.write(() => {
       revokeConnection(this.#services, connectionId);
-      store.delete('oauth_records', { connectionId });
+      store.delete('oauthRecords', { connectionId });
     });
   }
 

@@ -8,23 +8,23 @@ import type { Api } from '../../web/part.ts';
 /** Within a write: replaces any earlier address. Returns the new one, for the only time. */
 export function createFeed({ store, member, now, origin }: Context): string {
   const token = newToken();
-  store.run('REPLACE INTO calendar_feeds VALUES (?, ?, ?)', member.id, hashToken(token), now);
+  store.run('REPLACE INTO calendarFeeds VALUES (?, ?, ?)', member.id, hashToken(token), now);
   return `${origin}/feed/${token}.ics`;
 }
 
 export function revokeFeed({ store }: Context, memberId: number): void {
-  store.delete('calendar_feeds', { memberId });
+  store.delete('calendarFeeds', { memberId });
 }
 
 export function feedCreatedAt({ store, member }: Context): number | undefined {
-  return store.value<number>('SELECT createdAt FROM calendar_feeds WHERE memberId = ?', member.id);
+  return store.value<number>('SELECT createdAt FROM calendarFeeds WHERE memberId = ?', member.id);
 }
 
 export function feedRoute({ router, engine }: Api): void {
   router.get('/feed/:token.ics', async (req, res) => {
     const { store, config } = engine;
     const memberId = store.value<number>(
-      'SELECT memberId FROM calendar_feeds WHERE hash = ?',
+      'SELECT memberId FROM calendarFeeds WHERE hash = ?',
       hashToken(req.params.token),
     );
     const person = memberId && loadPerson(store, memberId);

@@ -19,7 +19,7 @@ export const data: SiteFeature = {
   readScope: 'read',
   scopes: [],
   tables: [],
-  untracked: ['calendar_feeds'],
+  untracked: ['calendarFeeds'],
   actions: [],
   revokeCredentials: revokeFeed,
   api(api) {

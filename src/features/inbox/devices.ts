@@ -46,7 +46,7 @@ export interface Device {
 export function devicesOf({ store, member, now }: Context, cookieId: string): Device[] {
   return store.all<Device>(
     `SELECT id, userAgent, createdAt, sessionId IS (SELECT id FROM sessions WHERE hash = :hash) AS current
-     FROM push_devices d WHERE memberId = :member AND ${SIGNED_IN} ORDER BY id`,
+     FROM pushDevices d WHERE memberId = :member AND ${SIGNED_IN} ORDER BY id`,
     { member: member.id, now, hash: hashToken(cookieId) },
   );
 }
@@ -60,9 +60,9 @@ export function addDevice(
   const { store, member, now } = ctx;
   const sessionId = store.value<number>('SELECT id FROM sessions WHERE hash = ?', hashToken(cookieId));
   if (!sessionId) throw new Refusal('unauthorized', 'This sign-in has ended.', 'Sign in again.');
-  store.run('DELETE FROM push_devices WHERE endpoint = ? OR sessionId = ?', device.endpoint, sessionId);
+  store.run('DELETE FROM pushDevices WHERE endpoint = ? OR sessionId = ?', device.endpoint, sessionId);
   if (devicesOf(ctx, cookieId).length >= MOST_DEVICES) {
     throw new Refusal('conflict', `Notifications are on for ${MOST_DEVICES} devices already.`, 'Turn one off first.');
   }
-  store.insert('push_devices', { ...device, memberId: member.id, sessionId, createdAt: now });
+  store.insert('pushDevices', { ...device, memberId: member.id, sessionId, createdAt: now });
 }

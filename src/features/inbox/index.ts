@@ -30,7 +30,7 @@ export const inbox: SiteFeature = {
   readScope: 'read',
   scopes: [],
   tables: [],
-  untracked: ['push_devices', 'push_outbox'],
+  untracked: ['pushDevices', 'pushOutbox'],
   actions: [],
   pages: inboxPages,
   badges: (ctx) => [{ label: 'Inbox', href: '/inbox', icon: 'bell', count: countUnread(ctx) }],
@@ -40,7 +40,7 @@ export const inbox: SiteFeature = {
     ctx.connection
       ? {}
       : { notifications: inboxOf(ctx, NO_LIMIT).items.map(({ text, at }) => ({ text, at: isoInstant(at) })) },
-  revokeCredentials: ({ store }, memberId) => void store.delete('push_devices', { memberId }),
-  afterRestore: ({ store }) => void store.run('DELETE FROM push_outbox'),
+  revokeCredentials: ({ store }, memberId) => void store.delete('pushDevices', { memberId }),
+  afterRestore: ({ store }) => void store.run('DELETE FROM pushOutbox'),
   start,
 };

@@ -40,7 +40,7 @@ export class Outbox {
     await this.#handOut();
     const { store, clock, log } = this.#services;
     // The index keeps an idle step from reading the rows that wait for a retry.
-    const due = 'SELECT DISTINCT deviceId FROM push_outbox INDEXED BY push_outbox_by_time WHERE sendAt <= ?';
+    const due = 'SELECT DISTINCT deviceId FROM pushOutbox INDEXED BY pushOutbox_by_time WHERE sendAt <= ?';
     for (const deviceId of store.values<number>(due, clock())) {
       if (this.#underWay.has(deviceId) || this.#underWay.size >= MOST_AT_ONCE) continue;
       const serving = this.#serve(deviceId)
@@ -60,8 +60,8 @@ export class Outbox {
     if (!store.value('SELECT 1 FROM notifications WHERE queued LIMIT 1')) return;
     await store.write(() => {
       store.run(
-        `INSERT INTO push_outbox (deviceId, notificationId, sendAt)
-         SELECT d.id, n.id, :now FROM notifications n CROSS JOIN push_devices d USING (memberId)
+        `INSERT INTO pushOutbox (deviceId, notificationId, sendAt)
+         SELECT d.id, n.id, :now FROM notifications n CROSS JOIN pushDevices d USING (memberId)
          WHERE n.queued AND ${SIGNED_IN}`,
         { now: clock() },
       );
@@ -84,7 +84,7 @@ export class Outbox {
     return store.get<Parcel>(
       `SELECT deviceId, notificationId, failures, endpoint, p256dh, auth, r.name AS title, text, url,
          n.readAt IS NULL AND ${SIGNED_IN} AS wanted
-       FROM push_outbox JOIN push_devices d ON d.id = deviceId JOIN notifications n ON n.id = notificationId
+       FROM pushOutbox JOIN pushDevices d ON d.id = deviceId JOIN notifications n ON n.id = notificationId
          JOIN members m ON m.id = d.memberId JOIN rooms r ON r.id = m.roomId
        WHERE deviceId = :deviceId AND sendAt <= :now ORDER BY notificationId LIMIT 1`,
       { deviceId, now: clock() },
@@ -107,14 +107,14 @@ export class Outbox {
     const { store, clock, log } = this.#services;
     const status = answer?.status ?? 0;
     const row = { deviceId, notificationId };
-    if (status === 404 || status === 410) return void store.delete('push_devices', { id: deviceId });
-    if (status >= 200 && status < 300) return void store.delete('push_outbox', row);
+    if (status === 404 || status === 410) return void store.delete('pushDevices', { id: deviceId });
+    if (status >= 200 && status < 300) return void store.delete('pushOutbox', row);
     if (answer) log.warn({ deviceId, status }, 'A push service refused a message');
-    if (failures + 1 >= MOST_TRIES) return void store.delete('push_outbox', row);
+    if (failures + 1 >= MOST_TRIES) return void store.delete('pushOutbox', row);
     const wait = Math.max(FIRST_WAIT * 2 ** failures, Math.ceil(Number(answer?.retryAfter) * 1000) || 0);
     // All that waits for this device waits along: one failure says enough about its service.
     store.run(
-      'UPDATE push_outbox SET failures = failures + 1, sendAt = ? WHERE deviceId = ?',
+      'UPDATE pushOutbox SET failures = failures + 1, sendAt = ? WHERE deviceId = ?',
       clock() + Math.min(wait, LONGEST_WAIT),
       deviceId,
     );

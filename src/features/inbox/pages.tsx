@@ -32,9 +32,7 @@ export function inboxPages(pages: Pages): void {
   });
 
   pages.post('/inbox/devices/:id/remove', async (visit) => {
-    await write(visit.ctx, ({ store, member }) =>
-      store.delete('push_devices', { id: visit.id(), memberId: member.id }),
-    );
+    await write(visit.ctx, ({ store, member }) => store.delete('pushDevices', { id: visit.id(), memberId: member.id }));
     await visit.redirect('/inbox', 'Notifications are off for that device.');
   });
 

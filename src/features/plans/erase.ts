@@ -41,10 +41,10 @@ export function erase(ctx: Context, memberId: number): void {
   store.run(`DELETE FROM commitments WHERE id ${among('commitments')}`, given);
   store.run('UPDATE commitments SET doerId = NULL WHERE roomId = :roomId AND doerId = :me', who);
   store.run('DELETE FROM contacts WHERE firstId = :me OR secondId = :me', who);
-  for (const table of ['participants', 'group_members', 'read_markers']) store.delete(table, { memberId });
+  for (const table of ['participants', 'groupMembers', 'readMarkers']) store.delete(table, { memberId });
   store.run(
     `DELETE FROM chats WHERE id IN (${DIRECT_CHATS})
-       OR (roomId = :roomId AND firstId IS NULL AND NOT EXISTS (SELECT 1 FROM group_members WHERE groupId = chats.id))`,
+       OR (roomId = :roomId AND firstId IS NULL AND NOT EXISTS (SELECT 1 FROM groupMembers WHERE groupId = chats.id))`,
     who,
   );
 }

@@ -41,7 +41,7 @@ export const plans: SiteFeature = {
   ],
   tables,
   // A direct chat begins with its first message. Tracking it would make two waiting messages spoil each other's preview.
-  untracked: ['chats', 'read_markers'],
+  untracked: ['chats', 'readMarkers'],
   actions: [
     searchContacts,
     addContact,

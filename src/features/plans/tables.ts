@@ -31,7 +31,7 @@ const contacts = defineThing<{ firstId: number; secondId: number }>({
 });
 
 const contactCodes = defineThing<{ changes: number }>({
-  name: 'contact_codes',
+  name: 'contactCodes',
   thing: 'contact code',
   audience: 'owner',
   title: () => 'Yours',
@@ -39,16 +39,16 @@ const contactCodes = defineThing<{ changes: number }>({
 });
 
 const groups = defineThing<GroupRow>({
-  name: 'chat_groups',
+  name: 'chatGroups',
   thing: 'group',
-  audience: ({ id }, ctx) => withRemoved(ctx, peopleIn(ctx, id), 'group_members', 'groupId', id),
+  audience: ({ id }, ctx) => withRemoved(ctx, peopleIn(ctx, id), 'groupMembers', 'groupId', id),
   title: (group) => group.name,
   fields: (group) => ({ Name: group.name }),
 });
 
 const groupMembers = definePart<{ groupId: number; memberId: number }>({
-  name: 'group_members',
-  partOf: { table: 'chat_groups', column: 'groupId' },
+  name: 'groupMembers',
+  partOf: { table: 'chatGroups', column: 'groupId' },
   fields: ({ memberId }, find) => ({
     [find<Named>('members', memberId).name]: 'In the group, and can read all of its chat',
   }),
@@ -69,7 +69,7 @@ const messages = defineThing<MessageRow>({
       : clip(text, 60),
   fields: (message, find, ctx) => ({
     To: listed(readersOf(ctx, message).map(({ name }) => name)),
-    Group: find<GroupRow | undefined>('chat_groups', message.chatId)?.name,
+    Group: find<GroupRow | undefined>('chatGroups', message.chatId)?.name,
     Text: message.text,
   }),
 });
@@ -104,7 +104,7 @@ const participants = definePart<ParticipantRow>({
 
 // It does not name its commitment, whose title is erased with its maker.
 const tags = defineThing<{ labelId: number }>({
-  name: 'commitment_tags',
+  name: 'commitmentTags',
   thing: 'project tag',
   audience: 'owner',
   title: ({ labelId }, find) => find<LabelRow>('labels', labelId).name,

@@ -13,7 +13,7 @@ export function exportTasks(ctx: Context): object {
       .all<TaskRow>('SELECT * FROM tasks WHERE memberId = ? ORDER BY id', member.id)
       .map((task) => taskRecord(ctx, task, day)),
     taskAdvances: store.all(
-      'SELECT taskId, doneOn, minutesSpent, minutesSource FROM task_advances WHERE memberId = ? ORDER BY id',
+      'SELECT taskId, doneOn, minutesSpent, minutesSource FROM taskAdvances WHERE memberId = ? ORDER BY id',
       member.id,
     ),
   };

@@ -49,7 +49,7 @@ export const tasks: SiteFeature = {
     { name: 'tasks:delete', label: 'Delete your tasks, lists and projects', preset: 'full' },
   ],
   tables,
-  untracked: ['spent_reminders'],
+  untracked: ['spentReminders'],
   actions: [
     listTasks,
     searchTasks,
@@ -83,6 +83,6 @@ export const tasks: SiteFeature = {
   demo,
   agenda: dueTasks,
   export: exportTasks,
-  erase: (ctx, memberId) => void ctx.store.delete('spent_reminders', { memberId }),
+  erase: (ctx, memberId) => void ctx.store.delete('spentReminders', { memberId }),
   start: (services) => repeat(services, REMINDER_CHECK_MS, () => sendReminders(services)),
 };

@@ -49,7 +49,7 @@ export interface TaskPage {
 function selection(ctx: Context, { view, listId, projectId }: Filter): [string, Record<string, string | number>] {
   const conditions = [WHERE[view]];
   if (listId) conditions.push('listId = :listId');
-  if (projectId) conditions.push('EXISTS (SELECT 1 FROM task_projects WHERE taskId = id AND labelId = :projectId)');
+  if (projectId) conditions.push('EXISTS (SELECT 1 FROM taskProjects WHERE taskId = id AND labelId = :projectId)');
   const values = { member: ctx.member.id, today: today(ctx), listId: listId ?? 0, projectId: projectId ?? 0 };
   return [`FROM tasks WHERE ${conditions.join(' AND ')}`, values];
 }

@@ -41,7 +41,7 @@ export interface TaskRecord extends TaskBasics {
 function basics(ctx: Context, task: TaskRow, day: string): TaskBasics {
   const { store } = ctx;
   const projects = store.values<string>(
-    'SELECT name FROM task_projects JOIN labels ON id = labelId WHERE taskId = ? ORDER BY foldedName',
+    'SELECT name FROM taskProjects JOIN labels ON id = labelId WHERE taskId = ? ORDER BY foldedName',
     task.id,
   );
   return {

@@ -28,14 +28,14 @@ export function skipPastReminder(ctx: Context, task: TaskRow): void {
 type Due = Pick<TaskRow, 'id' | 'memberId' | 'title' | 'remindAt'>;
 
 function spend({ store }: Services, { id, remindAt, memberId }: Due): void {
-  store.run('INSERT OR IGNORE INTO spent_reminders VALUES (?, ?, ?)', id, remindAt, memberId);
+  store.run('INSERT OR IGNORE INTO spentReminders VALUES (?, ?, ?)', id, remindAt, memberId);
 }
 
 function dueReminders({ store, clock }: Services): Due[] {
   return store.all<Due>(
     `SELECT id, memberId, title, remindAt FROM tasks t INDEXED BY tasks_to_remind
      WHERE status = 'open' AND remindAt <= ?
-       AND NOT EXISTS (SELECT 1 FROM spent_reminders s WHERE s.taskId = t.id AND s.remindAt = t.remindAt)
+       AND NOT EXISTS (SELECT 1 FROM spentReminders s WHERE s.taskId = t.id AND s.remindAt = t.remindAt)
        AND EXISTS (SELECT 1 FROM members m JOIN rooms r ON r.id = m.roomId, json_each(r.features) f
          WHERE m.id = t.memberId AND f.value = 'tasks')
      ORDER BY remindAt LIMIT ${AT_ONCE}`,

@@ -27,7 +27,7 @@ const FINISHED = `(
   SELECT id, doneOn, listId, minutesSource, minutesSpent FROM tasks
   WHERE memberId = :member AND doneOn BETWEEN :from AND :to
   UNION ALL
-  SELECT t.id, a.doneOn, t.listId, a.minutesSource, a.minutesSpent FROM task_advances a JOIN tasks t ON t.id = a.taskId
+  SELECT t.id, a.doneOn, t.listId, a.minutesSource, a.minutesSpent FROM taskAdvances a JOIN tasks t ON t.id = a.taskId
   WHERE a.memberId = :member AND a.doneOn BETWEEN :from AND :to)`;
 
 export function taskStats(ctx: Context, { from, to }: DateRange): TaskStats {
@@ -48,7 +48,7 @@ export function taskStats(ctx: Context, { from, to }: DateRange): TaskStats {
 
   const sources = tallyBy<MinutesSource | null>('minutesSource');
   const sum = (field: 'count' | 'minutes'): number => sources.reduce((total, tally) => total + tally[field], 0);
-  const advances = 'SELECT count(*) FROM task_advances WHERE memberId = :member AND doneOn BETWEEN :from AND :to';
+  const advances = 'SELECT count(*) FROM taskAdvances WHERE memberId = :member AND doneOn BETWEEN :from AND :to';
   return {
     from,
     to,
@@ -63,7 +63,7 @@ export function taskStats(ctx: Context, { from, to }: DateRange): TaskStats {
       approximate: sources.some((tally) => tally.approximate) || undefined,
       byDay: tallyBy<string>('doneOn').map(({ key, ...tally }) => ({ date: key, ...tally })),
       byList: byLabel('listId'),
-      byProject: byLabel('labelId', 'CROSS JOIN task_projects ON taskId = id'),
+      byProject: byLabel('labelId', 'CROSS JOIN taskProjects ON taskId = id'),
       bySource: sources.flatMap(({ key, ...tally }) => (key ? { source: key, ...tally } : [])),
     },
   };

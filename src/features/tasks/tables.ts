@@ -33,13 +33,13 @@ const tasks = defineThing<TaskRow>({
 });
 
 const projects = definePart<{ taskId: number; labelId: number }>({
-  name: 'task_projects',
+  name: 'taskProjects',
   partOf: { table: 'tasks', column: 'taskId' },
   fields: ({ labelId }, find) => ({ Project: find<LabelRow>('labels', labelId).name }),
 });
 
 const advances = definePart<Minutes & { taskId: number; doneOn: string }>({
-  name: 'task_advances',
+  name: 'taskAdvances',
   partOf: { table: 'tasks', column: 'taskId' },
   fields: (advance) => ({ [`Worked on ${advance.doneOn}`]: describeMinutes(advance) }),
 });

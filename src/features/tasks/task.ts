@@ -73,7 +73,7 @@ function lookupColumns({ title, notes, steps = '[]' }: TaskColumns & { title: st
 export function insertTask(ctx: Context, columns: TaskColumns & { title: string }, projectIds: number[]): TaskRow {
   const own = { memberId: ctx.member.id, viaAi: via(ctx) };
   const id = ctx.store.insert('tasks', { ...columns, ...lookupColumns(columns), ...own });
-  for (const labelId of projectIds) ctx.store.insert('task_projects', { taskId: id, labelId });
+  for (const labelId of projectIds) ctx.store.insert('taskProjects', { taskId: id, labelId });
   return findTask(ctx, id);
 }
 
@@ -89,14 +89,14 @@ export function changeTask(ctx: Context, task: TaskRow, columns: TaskColumns, pr
 }
 
 export function projectIdsOf({ store }: Context, taskId: number): number[] {
-  return store.values<number>('SELECT labelId FROM task_projects WHERE taskId = ?', taskId);
+  return store.values<number>('SELECT labelId FROM taskProjects WHERE taskId = ?', taskId);
 }
 
 function setProjects(ctx: Context, taskId: number, wanted: number[]): boolean {
   const held = projectIdsOf(ctx, taskId);
   const removed = held.filter((id) => !wanted.includes(id));
   const added = wanted.filter((id) => !held.includes(id));
-  for (const labelId of removed) ctx.store.delete('task_projects', { taskId, labelId });
-  for (const labelId of added) ctx.store.insert('task_projects', { taskId, labelId });
+  for (const labelId of removed) ctx.store.delete('taskProjects', { taskId, labelId });
+  for (const labelId of added) ctx.store.insert('taskProjects', { taskId, labelId });
   return removed.length + added.length > 0;
 }

@@ -80,7 +80,7 @@ test("the button registers the service worker at the root, and subscribes with t
   await page.goto('/inbox');
   await page.getByRole('button', { name: 'Notify me on this device' }).click();
   await page.getByText('This device', { exact: true }).waitFor();
-  expect(server.store.get('SELECT endpoint, p256dh, auth FROM push_devices')).toEqual({ endpoint, ...keys });
+  expect(server.store.get('SELECT endpoint, p256dh, auth FROM pushDevices')).toEqual({ endpoint, ...keys });
   expect(
     await page.evaluate(async () => [(await navigator.serviceWorker.ready).scope, sessionStorage.serverKey]),
   ).toEqual([

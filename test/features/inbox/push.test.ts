@@ -19,7 +19,7 @@ let room;
 let sam;
 
 beforeEach(async () => {
-  await server.store.write(() => server.store.run('DELETE FROM push_devices'));
+  await server.store.write(() => server.store.run('DELETE FROM pushDevices'));
   service = await new PushService().start();
   room = await server.room();
   sam = room.admin;
@@ -157,7 +157,7 @@ test('nothing goes to a device that was turned off, signed out, or taken over by
     await subscribe(sam),
   ];
   const removal = ({ fields }) =>
-    `/inbox/devices/${server.store.value('SELECT id FROM push_devices WHERE endpoint = ?', fields.endpoint)}/remove`;
+    `/inbox/devices/${server.store.value('SELECT id FROM pushDevices WHERE endpoint = ?', fields.endpoint)}/remove`;
   await off.browser.post(removal(off));
   await signedOut.browser.post('/logout');
   await subscribe(await room.add('Alex'), shared);
@@ -171,7 +171,7 @@ test("a member's subscriptions go with their credentials, and with them", async 
   const alex = await room.add('Alex');
   const [own, theirs] = [await subscribe(sam), await subscribe(alex)];
   await server.store.write(() => inbox.revokeCredentials(sam.ctx, sam.id));
-  expect([own, theirs].map(({ fields }) => tablesHolding(server, fields.endpoint))).toEqual([[], ['push_devices']]);
+  expect([own, theirs].map(({ fields }) => tablesHolding(server, fields.endpoint))).toEqual([[], ['pushDevices']]);
   await (await sam.trusted()).ok('remove_member', { memberId: alex.id });
   expect(tablesHolding(server, theirs.fields.endpoint)).toEqual([]);
 });
@@ -203,7 +203,7 @@ describe('a push address', () => {
     ]) {
       expect((await browser.post('/inbox/devices', { ...fields, ...bad })).status).toBe(400);
     }
-    expect(server.store.count('SELECT count(*) FROM push_devices')).toBe(0);
+    expect(server.store.count('SELECT count(*) FROM pushDevices')).toBe(0);
   });
 
   test.each(['127.0.0.1', 'localhost'])('that leads to %s is never connected to', async (host) => {

@@ -171,5 +171,5 @@ test('a grant lasts while it is refreshed, and what is unused is pruned', async 
   server.advance(90 * DAY);
   await pruneRecords(server.engine);
   await expectEnded(app, admin, tokens);
-  expect(server.store.values('SELECT DISTINCT kind FROM oauth_records')).toEqual(['Client']);
+  expect(server.store.values('SELECT DISTINCT kind FROM oauthRecords')).toEqual(['Client']);
 });

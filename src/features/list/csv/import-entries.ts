@@ -37,14 +37,13 @@ function tickSubEvents({ store }: Context, entryId: number, subEvents: NonNullab
   }
 }
 
-function add(ctx: Context, entry: Imported, categories: CategoryFinder): number {
+function add(ctx: Context, entry: Imported, categories: CategoryFinder): void {
   try {
     const categoryIds = categories.idsFor(entry);
     const id = addEntry(ctx, entry);
     for (const categoryId of categoryIds) ctx.store.run('INSERT INTO entryCategories VALUES (?, ?)', id, categoryId);
     if (entry.stars) rateEntry(ctx, id, entry.stars);
     if (entry.subEvents) tickSubEvents(ctx, id, entry.subEvents);
-    return id;
   } catch (error) {
     throw error instanceof Refusal ? invalidField('csv', `Line ${entry.line}: ${error.message}`) : error;
   }

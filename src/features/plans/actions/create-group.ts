@@ -28,7 +28,7 @@ export const createGroup = defineAction({
     if (!others) throw invalidField('members', 'A group needs someone besides you.');
     const id = store.insert('chats', { roomId: ctx.room.id, createdAt: ctx.now });
     const group = { id, name, addedBy: member.id, via: via(ctx) };
-    store.insert('chat_groups', group);
+    store.insert('chatGroups', group);
     addToGroup(ctx, group, everyone);
     return {
       summary: `Started the group ${quote(name)} with ${others}.`,

@@ -43,10 +43,10 @@ export const updateGroup = defineAction({
 
     if (group.name !== old.name) {
       checkGroupName(ctx, group.name, old.id);
-      store.update('chat_groups', old.id, { name: group.name });
+      store.update('chatGroups', old.id, { name: group.name });
     }
     for (const { id } of removed) {
-      store.delete('group_members', { groupId: old.id, memberId: id });
+      store.delete('groupMembers', { groupId: old.id, memberId: id });
       const text = `${sender(ctx)} removed you from ${quote(old.name)}.`;
       if (id !== member.id) notify(ctx, id, { text, url: '/plans', fromMemberId: member.id });
     }

@@ -13,7 +13,7 @@ export interface Chat {
 
 const MINE = `
   SELECT c.id, coalesce(g.name, m.name) AS name, '@' || m.handle AS handle
-  FROM chats c LEFT JOIN chat_groups g ON g.id = c.id LEFT JOIN members m ON m.id = c.firstId + c.secondId - :me
+  FROM chats c LEFT JOIN chatGroups g ON g.id = c.id LEFT JOIN members m ON m.id = c.firstId + c.secondId - :me
   WHERE c.id IN (${MY_CHATS})`;
 
 export function myChats({ store, member }: Context): Chat[] {
@@ -30,7 +30,7 @@ export function findChat({ store, member }: Context, id: number): Chat {
 export function peopleIn({ store }: Context, chatId: number): Person[] {
   return store.all<Person>(
     `SELECT ${PERSON} FROM members m WHERE m.id IN (
-       SELECT memberId FROM group_members WHERE groupId = :chatId
+       SELECT memberId FROM groupMembers WHERE groupId = :chatId
        UNION ALL SELECT firstId FROM chats WHERE id = :chatId UNION ALL SELECT secondId FROM chats WHERE id = :chatId)
      ORDER BY m.foldedName`,
     { chatId },

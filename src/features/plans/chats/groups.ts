@@ -27,7 +27,7 @@ export interface GroupRecord {
 
 export function myGroups({ store, member }: Context): GroupRow[] {
   return store.all<GroupRow>(
-    'SELECT g.* FROM group_members JOIN chat_groups g ON g.id = groupId WHERE memberId = ? ORDER BY name COLLATE NOCASE',
+    'SELECT g.* FROM groupMembers JOIN chatGroups g ON g.id = groupId WHERE memberId = ? ORDER BY name COLLATE NOCASE',
     member.id,
   );
 }
@@ -68,7 +68,7 @@ export function checkGroupName(ctx: Context, name: string, ownId?: number): void
 
 export function addToGroup(ctx: Context, group: Pick<GroupRow, 'id' | 'name'>, people: Person[]): void {
   for (const { id } of people) {
-    ctx.store.insert('group_members', { groupId: group.id, memberId: id, addedAt: ctx.now });
+    ctx.store.insert('groupMembers', { groupId: group.id, memberId: id, addedAt: ctx.now });
     const text = `${sender(ctx)} added you to ${quote(group.name)}.`;
     if (id !== ctx.member.id) notify(ctx, id, { text, url: chatPath(group.id), fromMemberId: ctx.member.id });
   }

@@ -43,7 +43,7 @@ export function post(ctx: Context, chatId: number, content: { text: string } | {
 export function send(ctx: Context, chatId: number, text: string, told: number[] = []): MessageRecord {
   const { store, member } = ctx;
   const id = post(ctx, chatId, { text });
-  const group = store.value<string>('SELECT name FROM chat_groups WHERE id = ?', chatId);
+  const group = store.value<string>('SELECT name FROM chatGroups WHERE id = ?', chatId);
   const line = `${sender(ctx)}${group ? ` in ${group}` : ''}: ${text}`;
   for (const other of othersIn(ctx, chatId)) {
     if (!told.includes(other.id)) notify(ctx, other.id, { text: line, url: chatPath(chatId), fromMemberId: member.id });
@@ -82,7 +82,7 @@ export function unreadCounts({ store, member }: Context): Map<number, number> {
   const rows = store.all<{ id: number; unread: number }>(
     `SELECT chat.id, (SELECT total(addedBy != :me AND commitmentId IS NULL) FROM (
        SELECT addedBy, commitmentId FROM messages WHERE chatId = chat.id AND id > coalesce(
-         (SELECT messageId FROM read_markers WHERE chatId = chat.id AND memberId = :me), 0)
+         (SELECT messageId FROM readMarkers WHERE chatId = chat.id AND memberId = :me), 0)
        ORDER BY id DESC LIMIT 100)) AS unread
      FROM (${MY_CHATS}) chat`,
     { me: member.id },
@@ -93,10 +93,10 @@ export function unreadCounts({ store, member }: Context): Map<number, number> {
 /** Notes that the person has seen a chat up to this message, and so what their inbox says of it. */
 export async function markRead({ store, member, now }: Context, chatId: number, messageId: number): Promise<void> {
   const key = { chatId, memberId: member.id };
-  if ((store.find<{ messageId: number }>('read_markers', key)?.messageId ?? 0) >= messageId) return;
+  if ((store.find<{ messageId: number }>('readMarkers', key)?.messageId ?? 0) >= messageId) return;
   await store.write(() => {
     // Selected from the chat, which may have been erased while this waited.
-    store.run('REPLACE INTO read_markers SELECT id, ?, ? FROM chats WHERE id = ?', member.id, messageId, chatId);
+    store.run('REPLACE INTO readMarkers SELECT id, ?, ? FROM chats WHERE id = ?', member.id, messageId, chatId);
     store.update('notifications', { memberId: member.id, readAt: null, url: chatPath(chatId) }, { readAt: now });
   });
 }

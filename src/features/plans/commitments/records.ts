@@ -83,6 +83,6 @@ function shown({ handle, answer, via }: Participant, name: string): NonNullable<
 
 /** Only for someone who is still in the group. */
 function groupName({ store, member }: Context, groupId: number): string | undefined {
-  const sql = 'SELECT name FROM chat_groups JOIN group_members ON groupId = id WHERE id = ? AND memberId = ?';
+  const sql = 'SELECT name FROM chatGroups JOIN groupMembers ON groupId = id WHERE id = ? AND memberId = ?';
   return store.value<string>(sql, groupId, member.id);
 }

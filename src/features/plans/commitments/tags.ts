@@ -4,7 +4,7 @@ import type { Context } from '../../../engine/context.ts';
 /** The member's own projects on a commitment. */
 export function projectsOn({ store, member }: Context, commitmentId: number): { id: number; name: string }[] {
   return store.all(
-    `SELECT l.id, l.name FROM commitment_tags t CROSS JOIN labels l ON l.id = t.labelId
+    `SELECT l.id, l.name FROM commitmentTags t CROSS JOIN labels l ON l.id = t.labelId
      WHERE t.commitmentId = ? AND +t.memberId = ? ORDER BY l.foldedName`,
     commitmentId,
     member.id,
@@ -17,11 +17,11 @@ export function setProjects(ctx: Context, commitmentId: number, names: string[] 
   const wanted = resolveLabels(ctx, 'project', names);
   const had = projectsOn(ctx, commitmentId);
   for (const { id: labelId } of had) {
-    if (!wanted.some(({ id }) => id === labelId)) ctx.store.delete('commitment_tags', { commitmentId, labelId });
+    if (!wanted.some(({ id }) => id === labelId)) ctx.store.delete('commitmentTags', { commitmentId, labelId });
   }
   for (const { id: labelId } of wanted) {
     if (had.some(({ id }) => id === labelId)) continue;
-    ctx.store.insert('commitment_tags', { memberId: ctx.member.id, commitmentId, labelId });
+    ctx.store.insert('commitmentTags', { memberId: ctx.member.id, commitmentId, labelId });
   }
   return newLabelsNote('project', wanted);
 }

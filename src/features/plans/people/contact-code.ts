@@ -7,7 +7,7 @@ import { HOUR } from '../../../engine/time.ts';
 import { PERSON, type Person } from './contacts.ts';
 
 function changesOf({ store }: Context, memberId: number): number {
-  return store.count('SELECT changes FROM contact_codes WHERE memberId = ?', memberId);
+  return store.count('SELECT changes FROM contactCodes WHERE memberId = ?', memberId);
 }
 
 /** Derived from the room's secret, so that it is stored nowhere and means nothing in another room. */
@@ -28,8 +28,8 @@ export function ownCode(ctx: Context): string {
 export function replaceCode(ctx: Context): void {
   const key = { memberId: ctx.member.id };
   const changes = changesOf(ctx, key.memberId) + 1;
-  if (changes === 1) ctx.store.insert('contact_codes', { ...key, changes });
-  else ctx.store.update('contact_codes', key, { changes });
+  if (changes === 1) ctx.store.insert('contactCodes', { ...key, changes });
+  else ctx.store.update('contactCodes', key, { changes });
 }
 
 /** Within a write: whose code this is. Wrong tries are counted, those of a dry run too. */

@@ -26,7 +26,7 @@ export const advanceTask = defineAction({
     requireOpen(job, 'advanced');
     const minutes = givenMinutes(ctx, input) ?? calculatedMinutes(ctx, job);
     const doneOn = today(ctx);
-    ctx.store.insert('task_advances', { taskId: job.id, memberId: job.memberId, doneOn, ...minutes });
+    ctx.store.insert('taskAdvances', { taskId: job.id, memberId: job.memberId, doneOn, ...minutes });
     const advances = job.advances + 1;
     const dueToday = job.due === doneOn;
     const task = dueToday

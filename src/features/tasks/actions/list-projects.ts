@@ -12,7 +12,7 @@ export interface CountedLabel extends Omit<LabelRecord, 'kind'> {
 
 const TOTAL: Record<LabelKind, string> = {
   list: 'SELECT count(*) FROM tasks WHERE listId = ?',
-  project: 'SELECT count(*) FROM task_projects WHERE labelId = ?',
+  project: 'SELECT count(*) FROM taskProjects WHERE labelId = ?',
 };
 
 function openCounts({ store, member }: Context): Map<number, number> {
@@ -20,7 +20,7 @@ function openCounts({ store, member }: Context): Map<number, number> {
     `SELECT l.id, (SELECT count(*) FROM tasks WHERE listId = l.id AND status = 'open') AS open
      FROM labels l WHERE memberId = :member AND kind = 'list'
      UNION ALL
-     SELECT labelId, count(*) FROM tasks CROSS JOIN task_projects ON taskId = id
+     SELECT labelId, count(*) FROM tasks CROSS JOIN taskProjects ON taskId = id
      WHERE memberId = :member AND status = 'open' GROUP BY labelId`,
     { member: member.id },
   );
