@@ -33,3 +33,18 @@ export function mcpCall(key: string, name: string, input: object): JsonRequest {
 export async function send(url: string, { path, headers, body }: JsonRequest): Promise<string> {
   return (await fetch(url + path, { method: 'POST', headers, body })).text();
 }
+
+/** A tool call in revision 2026-07-28, which has no handshake and repeats its terms in each request. */
+export function modernMcpCall(key: string, name: string, input: object): JsonRequest {
+  const revision = '2026-07-28';
+  const _meta = {
+    'io.modelcontextprotocol/protocolVersion': revision,
+    'io.modelcontextprotocol/clientInfo': { name: 'benchmark', version: '1' },
+    'io.modelcontextprotocol/clientCapabilities': {},
+  };
+  const request = mcpRequest(key, 'tools/call', { name, arguments: input, _meta });
+  return {
+    ...request,
+    headers: { ...request.headers, 'mcp-protocol-version': revision, 'mcp-method': 'tools/call', 'mcp-name': name },
+  };
+}

@@ -1,83 +1,42 @@
 import { setTimeout } from 'node:timers/promises';
 import autocannon from 'autocannon';
-import type { DemoRoom } from '../../src/demo.ts';
+import { ACCESS_TOKEN_PREFIX } from '../../src/auth/oauth/terms.ts';
+import { hashToken, newToken } from '../../src/auth/secrets.ts';
 import type { Engine } from '../../src/engine/call.ts';
+import { HOUR } from '../../src/engine/time.ts';
 import { type Child, startChild, startOurlist } from '../support/child.ts';
 import { median, printTable, verdict } from '../support/report.ts';
 import { fillEntries } from './fill/list.ts';
-import { type JsonRequest, mcpCall, mcpRequest, restCall } from './requests.ts';
+import { type JsonRequest, restCall } from './requests.ts';
 import { filledRoom, withScratchData } from './rooms.ts';
+import { type Room, SCENARIOS, type Scenario } from './scenarios.ts';
 
 const CONNECTIONS = 16;
 const ROUNDS = 5;
-const REQUESTS = 4000;
+// Fewer writes, so that their room stays near its size.
+const REQUESTS = { reads: 16_000, writes: 4000 };
 // Reads are logged up to a second after they are answered, and that work must be counted.
 const LOG_DELAY_MS = 1050;
-const LIST_TOOLS = '?tools=list';
 
-interface Room extends DemoRoom {
-  entryIds: number[];
-}
+type Row = (string | number)[];
 
-interface Scenario {
-  name: string;
-  target: number;
-  request(room: Room, n: number): JsonRequest;
-  /** What every reply must hold. */
-  expected: string;
-  writes?: boolean;
-}
-
-let made = 0;
-
-function scenarios(surface: string, call: typeof restCall, targets: [number, number, number]): Scenario[] {
-  const newEntry = (): object => ({
-    title: `Walk along canal ${made++}`,
-    details: 'Start at the old lock, and bring a thermos.',
-    budget: 12,
-  });
-  return [
-    {
-      name: `${surface} get_entry`,
-      target: targets[0],
-      expected: '"entry":{',
-      request: ({ key, entryIds }, n) => call(key, 'get_entry', { id: entryIds[n % entryIds.length] }),
-    },
-    {
-      name: `${surface} list_entries`,
-      target: targets[1],
-      expected: '"nextOffset":20',
-      request: ({ key }) => call(key, 'list_entries', {}),
-    },
-    {
-      name: `${surface} create_entry`,
-      target: targets[2],
-      expected: '"undoable":true',
-      writes: true,
-      request: ({ key }) => call(key, 'create_entry', newEntry()),
-    },
-  ];
-}
-
-const SCENARIOS: Scenario[] = [
-  ...scenarios('REST', restCall, [0.75, 1.4, 2.25]),
-  ...scenarios('MCP', mcpCall, [2.25, 2.8, 3.5]),
-  {
-    name: "MCP tools/list, the list's tools",
-    target: 3.4,
-    expected: '"create_entry"',
-    request: ({ key }) => mcpRequest(key, 'tools/list', {}, LIST_TOOLS),
-  },
-];
-
-async function roomOfThousand(engine: Engine): Promise<Room> {
-  const room = await filledRoom(engine, (ctx) => fillEntries(ctx, 1000));
+async function roomOfThousand(engine: Engine, issuer: string): Promise<Room> {
+  const { store } = engine;
+  const { key, code, connectionId } = await filledRoom(engine, (ctx) => fillEntries(ctx, 1000));
+  const accessToken = ACCESS_TOKEN_PREFIX + newToken();
+  const record = {
+    hash: hashToken(accessToken),
+    kind: 'AccessToken',
+    issuer,
+    connectionId,
+    expiresAt: Date.now() + HOUR,
+    payload: '{}',
+  };
+  await store.write(() => store.insert('oauthRecords', record));
   return {
-    ...room,
-    entryIds: engine.store.values(
-      'SELECT e.id FROM entries e JOIN rooms r ON r.id = e.roomId WHERE code = ?',
-      room.code,
-    ),
+    key,
+    accessToken,
+    entryIds: store.values('SELECT e.id FROM entries e JOIN rooms r ON r.id = e.roomId WHERE code = ?', code),
   };
 }
 
@@ -85,15 +44,16 @@ async function roomOfThousand(engine: Engine): Promise<Room> {
 async function cpuPerRequest(
   server: Child,
   request: (n: number) => JsonRequest,
-  expected: string,
+  { expected, writes }: Pick<Scenario, 'expected' | 'writes'>,
   settle = 0,
 ): Promise<number> {
   let sent = 0;
+  const amount = writes ? REQUESTS.writes : REQUESTS.reads;
   const before = await server.usage();
   const result = await autocannon({
     url: server.url,
     connections: CONNECTIONS,
-    amount: REQUESTS,
+    amount,
     sampleInt: 20,
     requests: [{ method: 'POST', setupRequest: (base) => ({ ...base, ...request(sent++) }) }],
     verifyBody: (body) => String(body).includes(expected) && !String(body).includes('"replayed"'),
@@ -101,62 +61,62 @@ async function cpuPerRequest(
   await setTimeout(settle);
   const wrong = result.mismatches + result.non2xx + result.errors;
   if (wrong > 0) throw new Error(`${wrong} replies lacked ${expected}.`);
-  return ((await server.usage()).cpu - before.cpu) / REQUESTS;
+  return ((await server.usage()).cpu - before.cpu) / amount;
 }
 
-async function startUp(folder: string): Promise<{ seconds: number; megabytes: number }> {
-  const startedAt = performance.now();
-  const server = await startOurlist(folder);
-  await fetch(`${server.url}/healthz`);
-  const seconds = (performance.now() - startedAt) / 1000;
-  await setTimeout(500);
-  const { rss } = await server.usage();
-  await server.stop();
-  return { seconds, megabytes: rss / 1e6 };
+/** Takes turns between the scenario and its baseline, so that the machine's moods touch both alike. */
+async function compare(engine: Engine, server: Child, echo: Child, scenario: Scenario): Promise<Row> {
+  const { name, target, request, baseline, writes } = scenario;
+  const rounds: { cpu: number; unit: number }[] = [];
+  // The first round warms both up.
+  for (let round = 0; round <= ROUNDS; round++) {
+    const room = await roomOfThousand(engine, server.url);
+    const ours = (requests: Scenario['request']): Promise<number> =>
+      cpuPerRequest(server, (n) => requests(room, n), scenario, writes ? 0 : LOG_DELAY_MS);
+    const echoed = { ...restCall(room.key, 'get_entry', { id: 5 }), path: '/' };
+    const cpu = await ours(request);
+    const unit = await (baseline ? ours(baseline) : cpuPerRequest(echo, () => echoed, { expected: '"ok":true' }));
+    if (round > 0) rounds.push({ cpu, unit });
+  }
+  const ratio = median(rounds.map(({ cpu, unit }) => cpu / unit));
+  const [cpu, unit] = [median(rounds.map((one) => one.cpu)), median(rounds.map((one) => one.unit))];
+  const times = baseline ? '×' : 'E';
+  return [
+    name,
+    cpu.toFixed(0),
+    unit.toFixed(0),
+    `${ratio.toFixed(2)} ${times}`,
+    `${target} ${times}`,
+    verdict(ratio, target),
+  ];
 }
 
-export function serverTime(only?: string): Promise<void> {
+async function startUp(folder: string): Promise<Row[]> {
+  const [seconds, megabytes]: [number[], number[]] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    const startedAt = performance.now();
+    const server = await startOurlist(folder);
+    await fetch(`${server.url}/healthz`);
+    seconds.push((performance.now() - startedAt) / 1000);
+    await setTimeout(500);
+    megabytes.push((await server.usage()).rss / 1e6);
+    await server.stop();
+  }
+  return [
+    ['Start to first answer', '', '', `${median(seconds).toFixed(2)} s`, '0.5 s', verdict(median(seconds), 0.5)],
+    ['Idle memory', '', '', `${median(megabytes).toFixed(0)} MB`, '115 MB', verdict(median(megabytes), 115)],
+  ];
+}
+
+/** `only` picks the scenarios whose names hold it. With PROFILE set, the server leaves a CPU profile. */
+export function serverTime(only = ''): Promise<void> {
   return withScratchData(async (engine, folder) => {
-    const room = await roomOfThousand(engine);
-    const [echo, server] = [
-      await startChild('scripts/bench/echo.js', []),
-      await startOurlist(folder, {}, process.env.PROFILE ? ['--cpu-prof'] : []),
-    ];
-    const measureEcho = (): Promise<number> =>
-      cpuPerRequest(echo, () => ({ ...restCall(room.key, 'get_entry', { id: 5 }), path: '/' }), '"ok":true');
-    const rows: (string | number)[][] = [['', 'CPU, µs', 'E, µs', 'Measured', 'Target', '']];
-    for (let round = 0; round < 3; round++) await measureEcho();
-
-    for (const { name, target, request, expected, writes } of SCENARIOS.filter(({ name }) =>
-      name.includes(only ?? ''),
-    )) {
-      const rounds: { cpu: number; unit: number }[] = [];
-      // The first two rounds warm the server up.
-      for (let round = -2; round < ROUNDS; round++) {
-        const used = writes ? await roomOfThousand(engine) : room;
-        const cpu = await cpuPerRequest(server, (n) => request(used, n), expected, writes ? 0 : LOG_DELAY_MS);
-        if (round >= 0) rounds.push({ cpu, unit: await measureEcho() });
-      }
-      const ratio = median(rounds.map(({ cpu, unit }) => cpu / unit));
-      const [cpu, unit] = [median(rounds.map((one) => one.cpu)), median(rounds.map((one) => one.unit))];
-      rows.push([
-        name,
-        cpu.toFixed(0),
-        unit.toFixed(0),
-        `${ratio.toFixed(2)} E`,
-        `${target} E`,
-        verdict(ratio, target),
-      ]);
-    }
+    const echo = await startChild('scripts/bench/echo.js', []);
+    const server = await startOurlist(folder, {}, process.env.PROFILE ? ['--cpu-prof'] : []);
+    const rows: Row[] = [['', 'CPU, µs', 'Baseline, µs', 'Measured', 'Target', '']];
+    for (const scenario of SCENARIOS.filter(({ name }) => name.includes(only)))
+      rows.push(await compare(engine, server, echo, scenario));
     await Promise.all([echo.stop(), server.stop()]);
-
-    const starts = [await startUp(folder), await startUp(folder), await startUp(folder)];
-    const [seconds, megabytes] = [
-      median(starts.map((start) => start.seconds)),
-      median(starts.map((start) => start.megabytes)),
-    ];
-    rows.push(['Start to first answer', '', '', `${seconds.toFixed(2)} s`, '0.5 s', verdict(seconds, 0.5)]);
-    rows.push(['Idle memory', '', '', `${megabytes.toFixed(0)} MB`, '115 MB', verdict(megabytes, 115)]);
-    printTable('Server time', rows);
+    printTable('Server time', [...rows, ...(await startUp(folder))]);
   });
 }

@@ -11,7 +11,7 @@ export function paged<Item, Result extends object>(
     const nextOffset = offset + shown.length < total ? offset + shown.length : undefined;
     return {
       summary: nextOffset ? `${summary} Go on with offset ${nextOffset}.` : summary,
-      result: { ...result, total, nextOffset },
+      result: Object.assign(result, { total, nextOffset }),
     };
   });
 }

@@ -64,22 +64,14 @@ export function hasRole(member: Pick<Member, 'role'>, role: Role): boolean {
   return ROLES.indexOf(member.role) >= ROLES.indexOf(role);
 }
 
-// One JSON text crosses from SQLite to JavaScript faster than twenty columns do, and every request pays for it.
-const ROOM_AND_MEMBER = `
-  'room', json_object('id', r.id, 'code', r.code, 'name', r.name, 'emoji', r.emoji, 'accent', r.accent,
-    'timezone', r.timezone, 'currency', r.currency, 'features', json(r.features)),
-  'member', json_object('id', m.id, 'name', m.name, 'role', m.role, 'timezone', m.timezone,
-    'aiOnly', json(iif(m.aiOnly, 'true', 'false')))`;
-
-const PERSON = `
-  SELECT json_object(${ROOM_AND_MEMBER}, 'connection', NULL)
-  FROM members m JOIN rooms r ON r.id = m.roomId WHERE m.id = ? AND NOT m.removed`;
+// Every request pays for this query, and a row crosses into JavaScript fastest as a list.
+const ROOM_AND_MEMBER =
+  'r.id, r.code, r.name, r.emoji, r.accent, r.timezone, r.currency, r.features, m.id, m.name, m.role, m.timezone, m.aiOnly';
+const PERSON = `SELECT ${ROOM_AND_MEMBER} FROM members m JOIN rooms r ON r.id = m.roomId WHERE m.id = ? AND NOT m.removed`;
 
 const AGENT = `
-  SELECT json_object(${ROOM_AND_MEMBER},
-    'connection', json_object('id', c.id, 'kind', c.kind, 'name', c.name, 'scopes', json(c.scopes),
-      'autonomy', c.autonomy, 'autoApprove', json(c.autoApprove), 'rate', c.rate, 'expiresAt', c.expiresAt,
-      'flaggedAt', c.flaggedAt, 'disabledActions', json(a.disabledActions)))
+  SELECT ${ROOM_AND_MEMBER},
+    c.id, c.kind, c.name, c.scopes, c.autonomy, c.autoApprove, c.rate, c.expiresAt, c.flaggedAt, a.disabledActions
   FROM connections c JOIN members m ON m.id = c.memberId JOIN accounts a ON a.memberId = m.id
     JOIN rooms r ON r.id = m.roomId
   WHERE c.revokedAt IS NULL AND NOT m.removed`;
@@ -88,26 +80,58 @@ const AGENT_BY_KEY = `${AGENT} AND c.keyHash = ?`;
 const AGENT_BY_TOKEN = `${AGENT} AND c.id = (
   SELECT connectionId FROM oauthRecords WHERE hash = ? AND kind = 'AccessToken' AND issuer = ? AND expiresAt > ?)`;
 
-function parse<T>(json: string | undefined): T | undefined {
-  return json === undefined ? undefined : JSON.parse(json);
+function load<T extends Actor>(store: Store, sql: string, ...values: (string | number)[]): T | undefined {
+  const row = store.columns(sql, ...values);
+  if (!row) return undefined;
+  let column = 0;
+  const next = (): unknown => row[column++];
+  const list = (): unknown => JSON.parse(String(next()));
+  return {
+    room: {
+      id: next(),
+      code: next(),
+      name: next(),
+      emoji: next(),
+      accent: next(),
+      timezone: next(),
+      currency: next(),
+      features: list(),
+    },
+    member: { id: next(), name: next(), role: next(), timezone: next(), aiOnly: next() === 1 },
+    connection:
+      column === row.length
+        ? null
+        : {
+            id: next(),
+            kind: next(),
+            name: next(),
+            scopes: list(),
+            autonomy: next(),
+            autoApprove: list(),
+            rate: next(),
+            expiresAt: next(),
+            flaggedAt: next(),
+            disabledActions: list(),
+          },
+  } as T;
 }
 
 export function loadPerson(store: Store, memberId: number): Actor | undefined {
-  return parse(store.value<string>(PERSON, memberId));
+  return load(store, PERSON, memberId);
 }
 
 /** Finds a connection that is not revoked. It may have expired: its waiting requests outlive it. */
 export function loadAgent(store: Store, connectionId: number): Agent | undefined {
-  return parse(store.value<string>(AGENT_BY_ID, connectionId));
+  return load(store, AGENT_BY_ID, connectionId);
 }
 
 export function loadAgentByKey(store: Store, keyHash: string): Agent | undefined {
-  return parse(store.value<string>(AGENT_BY_KEY, keyHash));
+  return load(store, AGENT_BY_KEY, keyHash);
 }
 
 /** Finds the connection behind an OAuth access token that was issued under this address and has not expired. */
 export function loadAgentByToken(store: Store, tokenHash: string, issuer: string, now: number): Agent | undefined {
-  return parse(store.value<string>(AGENT_BY_TOKEN, tokenHash, issuer, now));
+  return load(store, AGENT_BY_TOKEN, tokenHash, issuer, now);
 }
 
 export function hasExpired(connection: Pick<Connection, 'expiresAt'>, now: number): boolean {

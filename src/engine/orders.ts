@@ -6,6 +6,7 @@ type Rule = { cue: RegExp; context?: RegExp };
 
 const ID_DATE_OR_WORD = /^[\w:.+-]{0,27}$/;
 const HAS_INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
+const HAS_LATIN = /\p{Script=Latin}/u;
 const CLOSE_BY = 160;
 
 /** A pattern in which other patterns can be named. A line break and its indent are only layout. */
@@ -118,16 +119,11 @@ const RULES: Record<string, Rule> = {
 const SPACED = Object.values(RULES);
 const gapless = ({ source }: RegExp): RegExp => new RegExp(source.replace(/\\b|(?<![!^]) \??/g, ''));
 const GAPLESS = SPACED.map(({ cue, context }) => ({ cue: gapless(cue), context: context && gapless(context) }));
-const CUES = SPACED.map(({ cue }) => cue.source);
-const atWordStart = (source: string): boolean => source.startsWith('\\b');
-// One test for a word's start, ahead of all the cues that need one, makes this twice as fast.
-const WORTH_READING = new RegExp(
-  [
-    MAY_BE_DISGUISED.source,
-    `\\b(?=[a-z])(?:${CUES.filter(atWordStart).join('|')})`,
-    ...CUES.filter((source) => !atWordStart(source)),
-  ].join('|'),
-);
+const CUES = SPACED.map(({ cue }) => cue.source).join('|');
+const WORTH_READING = new RegExp(`${MAY_BE_DISGUISED.source}|${CUES}`);
+// Most titles are nothing but words, in which a cue can only start where a word does.
+const PLAIN_WORDS = /^(?:(?:[a-z] )?[a-z]{2,23}(?: |$)){1,30}$/;
+const CUE_AT_A_WORD = new RegExp(`\\b(?=[a-z])(?:${CUES})`);
 
 function holds({ cue, context }: Rule, reading: string): boolean {
   if (!cue.test(reading)) return false;
@@ -147,9 +143,11 @@ function readsAsOrders(reading: string): boolean {
 /** Whether text that people typed looks like orders to an AI. A hint only: approval is the protection. */
 export function givesOrders(text: string): boolean {
   if (ID_DATE_OR_WORD.test(text)) return false;
-  if (!WORTH_READING.test(text.toLowerCase())) return false;
+  const lower = text.toLowerCase();
+  if (!(PLAIN_WORDS.test(lower) ? CUE_AT_A_WORD : WORTH_READING).test(lower)) return false;
   // Unicode normalization takes quadratic time on a tall stack of marks.
   const bare = text.replace(/\p{M}/gu, '');
-  if (!HAS_INVISIBLE.test(bare) && !WORTH_READING.test(fold(bare))) return false;
+  const folded = fold(bare);
+  if (!HAS_INVISIBLE.test(bare) && !(HAS_LATIN.test(folded) && WORTH_READING.test(folded))) return false;
   return hidesText(bare) || readings(bare).some(readsAsOrders);
 }

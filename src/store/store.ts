@@ -3,7 +3,7 @@ import { Capture, type Row, type Value } from './capture.ts';
 import { Commits } from './commits.ts';
 import { openDatabase } from './open.ts';
 
-const STATEMENT_CACHE_SIZE = 2000;
+const STATEMENT_CACHE_SIZE = 1000;
 
 /** How long a page that only shows things waits for another process's lock, in milliseconds. */
 export const READERS_PATIENCE = 300;
@@ -18,7 +18,11 @@ export class Store {
   readonly db: Database;
   readonly capture: Capture;
   readonly #commits: Commits;
-  readonly #statements = new Map<string, Statement>();
+  readonly #statements = {
+    rows: new Map<string, Statement>(),
+    pluck: new Map<string, Statement>(),
+    raw: new Map<string, Statement>(),
+  };
 
   constructor(folder: string) {
     this.db = openDatabase(folder);
@@ -40,14 +44,19 @@ export class Store {
     return this.#prepare(sql).all(...parameters) as T[];
   }
 
+  /** The first row, as a list. */
+  columns(sql: string, ...parameters: Parameters): Value[] | undefined {
+    return this.#prepare(sql, 'raw').get(...parameters) as Value[] | undefined;
+  }
+
   /** The first column of the first row. */
   value<T extends Value>(sql: string, ...parameters: Parameters): T | undefined {
-    return this.#prepare(sql, true).get(...parameters) as T | undefined;
+    return this.#prepare(sql, 'pluck').get(...parameters) as T | undefined;
   }
 
   /** The first column of every row. */
   values<T extends Value>(sql: string, ...parameters: Parameters): T[] {
-    return this.#prepare(sql, true).all(...parameters) as T[];
+    return this.#prepare(sql, 'pluck').all(...parameters) as T[];
   }
 
   count(sql: string, ...parameters: Parameters): number {
@@ -128,15 +137,17 @@ export class Store {
     this.db.close();
   }
 
-  #prepare(sql: string, pluck = false): Statement {
-    let statement = this.#statements.get(sql);
+  #prepare(sql: string, mode: 'rows' | 'pluck' | 'raw' = 'rows'): Statement {
+    const statements = this.#statements[mode];
+    let statement = statements.get(sql);
     if (!statement) {
-      if (this.#statements.size >= STATEMENT_CACHE_SIZE) this.#statements.clear();
+      if (statements.size >= STATEMENT_CACHE_SIZE) statements.clear();
       // SQLite plans a statement anew on every run if its LIMIT or OFFSET is a bare parameter.
       statement = this.db.prepare(sql.replace(/\b(?:LIMIT|OFFSET) (?:\?|:\w+)/g, '$& + 0'));
-      this.#statements.set(sql, statement);
+      if (mode !== 'rows') statement[mode]();
+      statements.set(sql, statement);
     }
-    return statement.reader ? statement.pluck(pluck) : statement;
+    return statement;
   }
 }
 
