@@ -19,6 +19,7 @@ export const pickRandom = defineRead({
     const match = matching(ctx, { ...rest, status });
     match.where += ' AND e.id NOT IN (SELECT value FROM json_each(:excluded))';
     match.values.excluded = JSON.stringify(excludeIds);
+    match.detailed = true;
     const total = countOf(ctx, match);
     const page = { ...match.values, limit: 1, offset: Math.floor(ctx.random() * total) };
     const [entry] = wholeEntries(ctx, pageOfIds({ ...match, inTitle: undefined }, 'oldest', total), page);
