@@ -56,6 +56,25 @@ describe('layouts', () => {
     expect((await imported(sample('diary'))).entries.map((entry) => entry.categories)).toEqual([['Cosy'], ['Food']]);
   });
 
+  test.each([
+    ['Name,Status,Type\nDune,Planned,Movie\nUp,,Anime', ['Dune', 'Up']],
+    ['Title,Type,Status\nBowling,Date,Done\nPicnic,Date,', ['Bowling', 'Picnic']],
+    ['Title;Type;Status\nDune;Movie;Seen\nUp;Movie;Seen', ['Dune', 'Up']],
+    ['"Title","Type","Status"\n"I, Tonya","Movie","Seen"', ['I, Tonya']],
+    ['Name,Sam,\nMovie,Year,Who\nDune,2021,Alex', ['Dune']],
+    ['Name,Sam,\nWho,Title,Year\nAlex,Dune,2021', ['Dune']],
+  ])('an entry whose cells look like headings is not taken for the header (%#)', async (csv, titles) => {
+    expect((await imported(csv)).entries.map((entry) => entry.title)).toEqual(titles);
+  });
+
+  test.each(['\u200b', 'x'.repeat(61)])('a new category is named by the rules of any other (%#)', async (name) => {
+    expect(await refusal(`Title,Category\nPicnic,"Food,${name}"`)).toMatch(/^Line 2: The category .* must be/);
+  });
+
+  test('a bad note is quoted as its cell has it', async () => {
+    expect(await refusal('Title,Year,Notes\nDune,2021,Loud\0')).toMatch(/^Line 2: Notes “Loud/);
+  });
+
   test('a plain sheet', async () => {
     expect((await imported(sample('sheet'))).entries).toMatchObject([
       {

@@ -1,4 +1,7 @@
 import type { Context } from '../../../engine/context.ts';
+import * as field from '../../../engine/fields.ts';
+import { fieldOf } from '../../../engine/input/field.ts';
+import { expected, readScalar } from '../../../engine/input/scalars.ts';
 import { obstacle, requireRole } from '../../../engine/permissions.ts';
 import { invalidField } from '../../../engine/refusal.ts';
 import { clip, fold, quote } from '../../../engine/text.ts';
@@ -6,7 +9,7 @@ import { createCategory } from '../actions/create-category.ts';
 import { allCategories, insertCategory } from '../categories.ts';
 import { BETWEEN_NAMES, type Imported } from './imported.ts';
 
-const LONGEST_NAME = 60;
+const NAME = fieldOf(field.name);
 
 /** Finds the categories that an import names, and adds the new ones if the caller could add them one by one. */
 export class CategoryFinder {
@@ -36,8 +39,8 @@ export class CategoryFinder {
 
   #add(name: string): number | undefined {
     const ctx = this.#ctx;
-    if ([...name].length > LONGEST_NAME) {
-      throw invalidField('csv', `The category ${quote(clip(name, 40))} has over ${LONGEST_NAME} characters.`);
+    if (readScalar(NAME, name, { now: ctx.now, zone: ctx.room.timezone }) === undefined) {
+      throw invalidField('csv', `The category ${quote(clip(name, 40))} must be ${expected(NAME)}.`);
     }
     if (obstacle(ctx.registry, ctx, createCategory)) {
       this.leftOut.add(name);

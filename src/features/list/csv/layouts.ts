@@ -36,14 +36,15 @@ function readYear(text: string): string {
 function readCommon(cells: Cells, kind: Kind, scale: 5 | 10): Imported {
   const year = cells.value('year', readYear);
   const url = cells.value('url', String) ?? cells.value('letterboxd', String);
-  const details = [year && yearLine(year), cells.text('details'), url].filter(Boolean).join('\n');
+  const notes = cells.words('details', field.details, cells.text('details'));
+  const details = [year && yearLine(year), notes, url].filter(Boolean).join('\n');
   const rating = cells.field('stars', outOf[scale], readDecimal);
   return {
     line: cells.row.line,
     kind,
     title: cells.line('title', field.title) ?? '',
     year: year ?? yearIn(details),
-    details: cells.words('details', field.details, details) || undefined,
+    details: details === notes ? notes : cells.words('details', field.details, details) || undefined,
     tags: cells.text('tags')?.split(BETWEEN_NAMES, 50),
     stars: rating ? Math.max(1, Math.round((rating * 5) / scale)) : undefined,
     visitedOn: cells.day('visitedOn')?.date,

@@ -44,21 +44,42 @@ function tableAt(text: string, offset: number): string {
   return text.slice(offset, end < 0 ? undefined : end);
 }
 
+interface Header {
+  line: number;
+  offset: number;
+  separator: string;
+  headings: string[];
+}
+
+/** Whether a line is an entry under this header, though cells such as "Date", "Seen" or "Movie" look like headings. */
+function isEntryUnder({ headings, separator }: Header, line: string): boolean {
+  if (headings.filter((heading) => heading.trim()).length < 2) return false;
+  const cells = line.split(separator, MOST_COLUMNS);
+  const title = cells[headings.findIndex(namesTitles)]?.trim();
+  const isHeading = (cell: string): boolean => namesTitles(cell) && !KIND.test(cell.replaceAll('"', '').trim());
+  return Boolean(title && !columnNamed(title)) && cells.length > 1 && !cells.some(isHeading);
+}
+
+function namesTitles(heading: string): boolean {
+  return columnNamed(heading)?.column === 'title';
+}
+
 /** The first line, and the separator, that name the most columns. */
-function findHeader(text: string): { line: number; offset: number; separator: string } {
-  let best: ReturnType<typeof findHeader> | undefined;
+function findHeader(text: string): Header {
+  let best: Header | undefined;
   let bestScore = 0;
   let offset = 0;
   for (const [index, line] of text.split('\n', LINES_BEFORE_HEADER).entries()) {
-    for (const separator of SEPARATORS) {
-      const known = new Set(line.split(separator, MOST_COLUMNS).map((heading) => columnNamed(heading)?.column));
+    for (const separator of best && isEntryUnder(best, line) ? [] : SEPARATORS) {
+      const headings = line.split(separator, MOST_COLUMNS);
+      const known = new Set(headings.map((heading) => columnNamed(heading)?.column));
       known.delete(undefined);
       // A Letterboxd list has two headers: the one above its films has a position.
       const score = known.size + (known.has('position') ? 10 : 0) + (known.has('title') ? 0.5 : 0);
       if (score < bestScore) continue;
       const splitsHeader = best?.offset === offset && line.includes(separator);
       if (score === bestScore && !splitsHeader) continue;
-      best = known.has('title') ? { line: index + 1, offset, separator } : undefined;
+      best = known.has('title') ? { line: index + 1, offset, separator, headings } : undefined;
       bestScore = score;
     }
     offset += line.length + 1;
