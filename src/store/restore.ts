@@ -29,6 +29,8 @@ export async function restore(
   const staging = mkdtempSync(join(dataFolder, 'restoring-'));
   try {
     copyFileSync(file, databaseFile(staging));
+    // In a copy of a data folder, the latest writes are still in the log beside the file.
+    if (existsSync(`${file}-wal`)) copyFileSync(`${file}-wal`, `${databaseFile(staging)}-wal`);
     chmodSync(databaseFile(staging), 0o600);
     check(file, databaseFile(staging));
     using(openDatabase(staging), (db) => unpackFiles(db, staging));

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startOurlist } from '../../scripts/support/child.ts';
@@ -57,6 +57,13 @@ test('a restore refuses a damaged file and a running server, and otherwise keeps
   const kept = /is in (\S+)\. /.exec((await ourlist(data, ['restore', good])).stdout)[1];
   expect(readFileSync(databaseFile(kept)).includes('Irreplaceable')).toBe(true);
   expect(readFileSync(databaseFile(data)).includes('Irreplaceable')).toBe(false);
+});
+
+test('a restore from a copy of the data folder keeps the writes that were still in its log', async () => {
+  await (await server.room({ name: 'Latest' })).admin.agent({ name: 'Claude' });
+  const [copy, data] = [scratchFolder(), scratchFolder()];
+  for (const suffix of ['', '-wal']) cpSync(databaseFile(server.folder) + suffix, databaseFile(copy) + suffix);
+  expect((await ourlist(data, ['restore', databaseFile(copy)])).stdout).toContain('Latest, Sam: key "Claude"');
 });
 
 test('the server makes one backup a day and keeps each for a week', async () => {
