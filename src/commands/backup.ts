@@ -6,6 +6,7 @@ import { openEngine } from '../server.ts';
 import { backUp } from '../store/backup.ts';
 import { restore } from '../store/restore.ts';
 import { withEngine } from './shared.ts';
+import { printable } from './terminal.ts';
 
 export function addBackup(program: Command): void {
   program
@@ -48,7 +49,8 @@ export function addRestore(program: Command): void {
       });
       console.log(`Restored ${file}. Waiting requests and queued notifications were cancelled.`);
       if (kept) console.log(`The data that was there is in ${kept}. Delete it when you are sure.`);
-      console.log('PINs, sign-ins, invitations and calendar feed addresses are as they were when the backup was made.');
-      if (live.length > 0) console.log(`These connections work, even if they were revoked since:\n${live.join('\n')}`);
+      console.log('PINs, sign-ins, ways to sign in, invitations and feed addresses are as they were in the backup.');
+      if (live.length > 0)
+        console.log(printable(`These connections work, even if they were revoked since:\n${live.join('\n')}`));
     });
 }

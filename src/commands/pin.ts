@@ -27,6 +27,9 @@ export function addPin(program: Command): void {
           liftLockout(engine, room.code);
         });
         console.log(`${member.name} has a new PIN.`);
+        console.log(
+          'Their keys, apps and other ways to sign in still work. Changing the PIN in Settings revokes them.',
+        );
       }),
     );
 }
