@@ -7,6 +7,7 @@ import { sealPush } from './web-push.ts';
 const MOST_AT_ONCE = 32;
 const FIRST_WAIT = MINUTE / 2;
 const LONGEST_WAIT = 4 * HOUR;
+const PAUSE = 10 * MINUTE;
 /** With the waits doubling, the last try is some twenty hours after the first. */
 const MOST_TRIES = 14;
 
@@ -29,6 +30,7 @@ export class Outbox {
   readonly #services: Services;
   readonly #post: Post;
   readonly #underWay = new Map<number, Promise<void>>();
+  #pausedUntil = 0;
 
   constructor(services: Services, post: Post) {
     this.#services = services;
@@ -37,14 +39,19 @@ export class Outbox {
 
   /** Starts sending what is due, and does not wait for any push service. Writes nothing if nothing is. */
   async step(): Promise<void> {
-    await this.#handOut();
     const { store, clock, log } = this.#services;
+    if (clock() < this.#pausedUntil) return;
+    await this.#handOut();
     // The index keeps an idle step from reading the rows that wait for a retry.
     const due = 'SELECT DISTINCT deviceId FROM pushOutbox INDEXED BY pushOutbox_by_time WHERE sendAt <= ?';
     for (const deviceId of store.values<number>(due, clock())) {
       if (this.#underWay.has(deviceId) || this.#underWay.size >= MOST_AT_ONCE) continue;
       const serving = this.#serve(deviceId)
-        .catch((error: unknown) => log.error({ err: error }, 'The push outbox failed'))
+        .catch((error: unknown) => {
+          // A push that cannot be ticked off, as on a full disk, would go out again at every step.
+          this.#pausedUntil = clock() + PAUSE;
+          log.error({ err: error }, 'The push outbox failed');
+        })
         .finally(() => this.#underWay.delete(deviceId));
       this.#underWay.set(deviceId, serving);
     }

@@ -58,6 +58,22 @@ test("a waiting request reaches each of its member's devices once, encrypted and
   expect(service.received[0].headers.authorization).toMatch(new RegExp(`^vapid t=\\S+, k=${key}$`));
 });
 
+test('a push that cannot be ticked off is not sent again at every step', async () => {
+  const phone = await subscribe(sam);
+  await tell(sam, 'Once');
+  const outbox = newOutbox();
+  const step = () => outbox.step().then(() => outbox.idle());
+  const tickOff = vi.spyOn(server.store, 'delete').mockImplementation(() => {
+    throw new Error('The disk is full.');
+  });
+  for (let n = 0; n < 3; n++) await step();
+  tickOff.mockRestore();
+  expect(texts(phone)).toEqual(['Once']);
+  server.advance(10 * MINUTE);
+  await step();
+  expect(server.store.count('SELECT count(*) FROM pushOutbox')).toBe(0);
+});
+
 test('a dry run sends nothing, and an idle server writes nothing', async () => {
   await subscribe(sam);
   await deliver();
