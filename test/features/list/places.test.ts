@@ -37,6 +37,11 @@ describe('the gazetteer', () => {
     },
   );
 
+  test("ranks a town's other names below main names", async () => {
+    const { places } = await searchPlaces('Porto', undefined);
+    expect(places.map((place) => place.name)).toEqual(Array(8).fill(expect.stringMatching(/^Porto/)));
+  });
+
   test('prefers a whole name to a shorter one and an area', async () => {
     const { places } = await searchPlaces('New York, NY', undefined);
     expect(places.map((place) => place.name)).toEqual(['New York City']);

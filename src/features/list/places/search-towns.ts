@@ -13,8 +13,7 @@ const areaNames = new Set(areas.flatMap(({ region, country }) => [region ?? coun
 interface Match {
   town: number;
   score: number;
-  /** Only the start of another name matched, which is mostly chance. */
-  weak: boolean;
+  isAlias: boolean;
   exact: boolean;
 }
 
@@ -24,14 +23,18 @@ export function searchTowns(query: string): Place[] {
     .split(/[,，、]/, MAX_WORDS)
     .map(searchKey)
     .filter(Boolean);
-  const matches = matchParts(parts);
+  const found = new Set(ranked(matchParts(parts)).map((match) => match.town));
+  return [...found].slice(0, MAX_PLACES).map(placeOf);
+}
+
+/** A town's other name follows all main names, unless it beats each town that is called just that, as Rome does for "Roma". */
+function ranked(matches: Match[]): Match[] {
   const hasExact = matches.some((match) => match.exact);
-  const best = new Set<number>();
-  for (const match of matches.sort((a, b) => b.score - a.score)) {
-    if (!(match.weak && hasExact)) best.add(match.town);
-    if (best.size === MAX_PLACES) break;
-  }
-  return [...best].map(placeOf);
+  // The mere start of another name matches mostly by chance.
+  const kept = matches.filter(({ exact, isAlias }) => exact || !isAlias || !hasExact).sort((a, b) => b.score - a.score);
+  const namesake = kept.find(({ exact, isAlias }) => exact && !isAlias)?.score ?? -Infinity;
+  const follows = ({ isAlias, score }: Match): boolean => isAlias && score <= namesake;
+  return [...kept.filter((match) => !follows(match)), ...kept.filter(follows)];
 }
 
 function matchParts(parts: string[]): Match[] {
@@ -78,7 +81,7 @@ function matchName(name: string, area: string[], reach: 'exact' | 'word' | 'pref
     const isAlias = keys.isAlias[key] === 1;
     const bonus = BONUS[exact ? 'exact' : 'prefix'][isAlias ? 'alias' : 'name'];
     const score = Math.log10(towns.population[town] ?? 1) + bonus;
-    matches.push({ town, score, exact, weak: isAlias && !exact });
+    matches.push({ town, score, exact, isAlias });
   }
   return matches;
 }
