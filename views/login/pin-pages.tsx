@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { NewPinField } from '../room/fields.tsx';
-import { Button, ButtonLink, Card, Checkbox, Form, Layout, PageHeader } from '../shared/index.ts';
+import { RevokeField } from '../room/revoke-field.tsx';
+import { Button, ButtonLink, Card, Form, Layout, PageHeader } from '../shared/index.ts';
 
 export function ForgotPage({ next, provider, canMail }: { next: string; provider?: string; canMail: boolean }): VNode {
   const query = new URLSearchParams({ next, mode: 'human' });
@@ -38,12 +39,7 @@ export function NewPinPage(): VNode {
       />
       <Form action="/settings/sign-in/pin" class="card">
         <NewPinField label="New PIN" />
-        <Checkbox
-          name="revoke"
-          label="Also revoke my other credentials"
-          hint="Keys, AI PINs, connected apps, invitations, feed addresses, and every way to sign in but the one you just used."
-          checked
-        />
+        <RevokeField ways="every way to sign in but the one you just used" />
         <Button variant="primary">Set the PIN</Button>
       </Form>
     </Layout>

@@ -5,7 +5,6 @@ import {
   ActionButton,
   Ago,
   Button,
-  Checkbox,
   Chip,
   CopyBlock,
   Form,
@@ -18,6 +17,7 @@ import {
   Section,
 } from '../shared/index.ts';
 import { NameField, NewPinField, SETTINGS, ZoneField } from './fields.tsx';
+import { RevokeField } from './revoke-field.tsx';
 
 export interface SignedInDevice {
   id: number;
@@ -90,12 +90,7 @@ export function ChangePinPage(): VNode {
       <Form action="/settings/me/pin" class="card">
         <PinField name="ownPin" label="Present PIN" />
         <NewPinField label="New PIN" />
-        <Checkbox
-          name="revoke"
-          label="Also revoke my other credentials"
-          hint="Keys, AI PINs, connected apps, invitations, feed addresses and other ways to sign in. Anyone who knew the old PIN could have made one."
-          checked
-        />
+        <RevokeField />
         <Button variant="primary">Change the PIN</Button>
       </Form>
     </Layout>
