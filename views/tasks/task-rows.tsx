@@ -37,7 +37,7 @@ export function TaskRows({ tasks, ...context }: TaskRowsProps): VNode {
   );
 }
 
-export function TaskTick({ task }: { task: Pick<BriefTask, 'id' | 'title' | 'status'> }): VNode {
+function TaskTick({ task }: { task: Pick<BriefTask, 'id' | 'title' | 'status'> }): VNode {
   if (task.status === 'cancelled') {
     return (
       <span class="task-cancelled">

@@ -14,7 +14,7 @@ import { activityPages } from './pages/activity.tsx';
 import { approvalPages } from './pages/approvals.tsx';
 import { connectionPages } from './pages/connections.tsx';
 import { credentialPages } from './pages/credentials.tsx';
-import { overviewPage } from './pages/overview.tsx';
+import { overviewPages } from './pages/overview.tsx';
 import { switchPages } from './pages/switches.tsx';
 import { undoSincePages } from './pages/undo-since.tsx';
 
@@ -44,7 +44,7 @@ export const agent: SiteFeature = {
   export: exportAgents,
   pages(pages) {
     pages.change('/undo', undoAction);
-    overviewPage(pages);
+    overviewPages(pages);
     approvalPages(pages);
     activityPages(pages);
     credentialPages(pages);

@@ -14,7 +14,9 @@ import { demo } from './demo.ts';
 import { exportHabits } from './export.ts';
 import { habitRecord, ownHabits } from './habit.ts';
 import { findHabit } from './match.ts';
-import { pages } from './pages/index.tsx';
+import { dayPages } from './pages/day.tsx';
+import { editPages } from './pages/edit.tsx';
+import { habitPages } from './pages/habit.tsx';
 import { tables } from './tables.ts';
 
 export const habits: SiteFeature = {
@@ -53,6 +55,11 @@ export const habits: SiteFeature = {
   },
   demo,
   export: exportHabits,
-  pages,
+  pages(pages) {
+    dayPages(pages);
+    editPages(pages);
+    // Last, since /habits/:habit would take /habits/new.
+    habitPages(pages);
+  },
   nav: () => [{ label: 'Habits', href: '/habits', icon: 'habit' }],
 };

@@ -1,25 +1,62 @@
+import type { NavItem } from '../../../views/shared/frame.ts';
 import type { Context } from '../../engine/context.ts';
-import type { SiteFeature } from '../../web/part.ts';
-import { actions } from './actions/index.ts';
+import type { SettingsLink, SiteFeature } from '../../web/part.ts';
+import { addSubEvent } from './actions/add-sub-event.ts';
+import { bulkDeleteEntries } from './actions/bulk-delete-entries.ts';
+import { bulkUpdateEntries } from './actions/bulk-update-entries.ts';
+import { createCategory } from './actions/create-category.ts';
+import { createEntry } from './actions/create-entry.ts';
+import { deleteCategory } from './actions/delete-category.ts';
+import { deleteEntry } from './actions/delete-entry.ts';
+import { getCalendar } from './actions/get-calendar.ts';
+import { getEntry } from './actions/get-entry.ts';
+import { getEntryHistory } from './actions/get-entry-history.ts';
+import { getSnapshot } from './actions/get-snapshot.ts';
+import { listCategories } from './actions/list-categories.ts';
+import { listEntries } from './actions/list-entries.ts';
+import { pickRandom } from './actions/pick-random.ts';
+import { planEntry } from './actions/plan-entry.ts';
+import { removeSubEvent } from './actions/remove-sub-event.ts';
+import { reversePlace } from './actions/reverse-place.ts';
+import { searchEntries } from './actions/search-entries.ts';
+import { searchPlaces } from './actions/search-places.ts';
+import { setRating } from './actions/set-rating.ts';
+import { setSubEventDone } from './actions/set-sub-event-done.ts';
+import { setSubTickMode } from './actions/set-sub-tick-mode.ts';
+import { setVisited } from './actions/set-visited.ts';
+import { updateCategory } from './actions/update-category.ts';
+import { updateEntry } from './actions/update-entry.ts';
+import { updateSubEvent } from './actions/update-sub-event.ts';
 import { agenda } from './agenda.ts';
-import { addFirstCategories, allCategories, categoryRecord, findCategory, offeredCategories } from './categories.ts';
+import { addFirstCategories, categoryRecord, findCategory, offeredCategories } from './categories.ts';
 import { csv } from './csv/index.ts';
 import { demo } from './demo.ts';
-import { listPages, NAV, SETTINGS } from './pages/index.ts';
-import { readEntry, readSubEvent, wholeEntries } from './records.ts';
+import { exportList } from './export.ts';
+import { bulkPages } from './pages/bulk.tsx';
+import { calendarPages } from './pages/calendar.tsx';
+import { categoryPages } from './pages/categories.tsx';
+import { editPages } from './pages/edit.tsx';
+import { entryPages } from './pages/entry.tsx';
+import { kindPages } from './pages/lists.tsx';
+import { subEventPages } from './pages/sub-events.tsx';
+import { readEntry, readSubEvent } from './records.ts';
 import { tables } from './tables.ts';
+
+const NAV: NavItem[] = [
+  { label: 'Ideas', href: '/ideas', icon: 'idea' },
+  { label: 'Movies', href: '/movies', icon: 'movie' },
+  { label: 'Calendar', href: '/calendar', icon: 'calendar' },
+];
+
+const SETTINGS: SettingsLink[] = [
+  { label: 'Categories', href: '/settings/categories', icon: 'tag', hint: 'How ideas and movies are sorted' },
+];
 
 function counts({ store, room }: Context): Record<string, number> {
   const sql = `SELECT total(count) AS entries, total(count) FILTER (WHERE kind = 'movie') AS movies,
     (SELECT count(*) FROM categories WHERE roomId = :room) AS categories FROM entryCounts WHERE roomId = :room`;
   const { entries = 0, movies = 0, categories = 0 } = store.get<Record<string, number>>(sql, { room: room.id }) ?? {};
   return { entries, ideas: entries - movies, movies, categories };
-}
-
-function exportList(ctx: Context): object {
-  if (ctx.member.role === 'guest') return {};
-  const ids = 'SELECT id FROM entries INDEXED BY entries_by_room WHERE roomId = :room';
-  return { categories: allCategories(ctx).map(categoryRecord), entries: wholeEntries(ctx, ids, { room: ctx.room.id }) };
 }
 
 export const list: SiteFeature = {
@@ -37,7 +74,35 @@ export const list: SiteFeature = {
   ],
   tables,
   untracked: ['entryCounts'],
-  actions: [...actions, ...csv.actions],
+  actions: [
+    getSnapshot,
+    listCategories,
+    listEntries,
+    searchEntries,
+    getEntry,
+    getEntryHistory,
+    getCalendar,
+    pickRandom,
+    searchPlaces,
+    reversePlace,
+    createEntry,
+    updateEntry,
+    setVisited,
+    setRating,
+    planEntry,
+    deleteEntry,
+    bulkUpdateEntries,
+    bulkDeleteEntries,
+    addSubEvent,
+    updateSubEvent,
+    removeSubEvent,
+    setSubEventDone,
+    setSubTickMode,
+    createCategory,
+    updateCategory,
+    deleteCategory,
+    ...csv.actions,
+  ],
   instructions:
     "The list holds entries: ideas to do together, and movies. get_snapshot gives an overview. Categories go by name. Its days and times are the room's.",
   records: {
@@ -55,7 +120,14 @@ export const list: SiteFeature = {
   agenda,
   export: exportList,
   pages(pages) {
-    listPages(pages);
+    kindPages(pages);
+    // Before the entry's pages, whose /entries/:id would take /entries/edit.
+    bulkPages(pages);
+    entryPages(pages);
+    editPages(pages);
+    subEventPages(pages);
+    calendarPages(pages);
+    categoryPages(pages);
     csv.pages(pages);
   },
   nav: ({ member }) => (member.role === 'guest' ? [] : NAV),

@@ -88,6 +88,9 @@ export const plans: SiteFeature = {
     return [{ label: 'Plans', href: '/plans', icon: 'chat', count: unread + unanswered }];
   },
   pages(pages) {
-    for (const add of [chatPages, overviewPages, peoplePages, commitmentPages]) add(pages);
+    chatPages(pages);
+    overviewPages(pages);
+    peoplePages(pages);
+    commitmentPages(pages);
   },
 };

@@ -10,6 +10,7 @@ import { setMemberPin } from './actions/set-member-pin.ts';
 import { submitFeedback } from './actions/submit-feedback.ts';
 import { updateMember } from './actions/update-member.ts';
 import { updateRoom } from './actions/update-room.ts';
+import { exportRoom } from './export.ts';
 import { revokeInvitations } from './invitations.ts';
 import { accountPages } from './pages/account.tsx';
 import { invitePages } from './pages/invite.tsx';
@@ -55,11 +56,7 @@ export const room: SiteFeature = {
     },
     room: { keys: ['room'], read: roomRecord },
   },
-  export: (ctx) => ({
-    room: ctx.member.role === 'guest' ? { name: ctx.room.name } : { ...roomRecord(ctx), code: undefined },
-    members: visibleMembers(ctx).map(memberRecord),
-    feedback: ctx.store.all('SELECT category, text, via, at FROM feedback WHERE memberId = ?', ctx.member.id),
-  }),
+  export: exportRoom,
   revokeCredentials: revokeInvitations,
   pages(pages) {
     newRoomPages(pages);

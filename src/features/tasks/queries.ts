@@ -88,7 +88,6 @@ export function pageOutcome(ctx: Context, { rows, total }: Found, offset: number
   }));
 }
 
-/** The open tasks that are due on these days. */
 export function dueTasks(ctx: Context, { from, to }: DateRange): AgendaItem[] {
   const rows = ctx.store.all<Pick<TaskRow, 'id' | 'title' | 'time' | 'viaAi'> & { due: string }>(
     `SELECT id, title, due, time, viaAi FROM tasks WHERE ${OPEN} AND ${DUE} BETWEEN :from AND :to ORDER BY ${BY_DUE}`,

@@ -14,7 +14,6 @@ export interface ReferenceGroup {
 
 const references = new WeakMap<Registry, ReferenceGroup[]>();
 
-/** Every action with its example, by feature. */
 export function referenceOf(registry: Registry): ReferenceGroup[] {
   let groups = references.get(registry);
   if (!groups) {

@@ -12,7 +12,7 @@ const MOST_CARDS = 5;
 const MOST_LISTED = 100;
 const LATEST_ACTIVITIES = 10;
 
-export function overviewPage(pages: Pages): void {
+export function overviewPages(pages: Pages): void {
   pages.show(
     '/settings/agents',
     async ({ ctx }) => {

@@ -4,9 +4,12 @@ import { DayPage } from '../../../../views/habits/day-page.tsx';
 import { today } from '../../../engine/context.ts';
 import { date as dateField } from '../../../engine/fields.ts';
 import { dateOfDay, dayNumber } from '../../../engine/time.ts';
+import type { Pages } from '../../../web/pages.ts';
 import type { Visit } from '../../../web/visit.ts';
+import { clearCheckins } from '../actions/clear-checkins.ts';
 import { getEntriesToRefine } from '../actions/get-entries-to-refine.ts';
 import { getRange } from '../actions/get-range.ts';
+import { logHabits } from '../actions/log-habits.ts';
 import { checkinsOn, pastDay, statusOf } from '../checkin.ts';
 import { isActive, ownHabits } from '../habit.ts';
 import { History } from '../history.ts';
@@ -16,13 +19,21 @@ import { shownCheckin, shownHabit } from './shown.ts';
 
 const dayQuery = z.strictObject({ date: dateField.optional() });
 
-/** The day that the address names, or else today. */
 export function dayAsked(visit: Visit): number {
   const { date = today(visit.ctx) } = visit.form(dayQuery, { date: visit.query.date ?? '' });
   return pastDay(visit.ctx, date);
 }
 
-export async function showDay(visit: Visit): Promise<VNode> {
+export function dayPages(pages: Pages): void {
+  pages.show('/habits', showDay);
+  pages.change('/habits/log', logHabits);
+  // Its button stands in a form for logging, so that focus stays on a tick that is taken back.
+  pages.change('/habits/clear', clearCheckins, {
+    input: ({ body }) => ({ entries: [{ habit: body['entries.0.habit'], date: body.date }] }),
+  });
+}
+
+async function showDay(visit: Visit): Promise<VNode> {
   const { ctx } = visit;
   const { checkins: toRefine } = await visit.read(getEntriesToRefine);
   const day = dayAsked(visit);

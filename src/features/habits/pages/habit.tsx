@@ -3,6 +3,7 @@ import { HabitPage } from '../../../../views/habits/habit-page.tsx';
 import { today } from '../../../engine/context.ts';
 import { authorize } from '../../../engine/permissions.ts';
 import { dateOfDay, dayNumber } from '../../../engine/time.ts';
+import type { Pages } from '../../../web/pages.ts';
 import { noSuchPage, type Visit } from '../../../web/visit.ts';
 import { getStreaks } from '../actions/get-streaks.ts';
 import { type CheckinRow, findCheckin, statusOf } from '../checkin.ts';
@@ -25,7 +26,11 @@ export function habitAsked(visit: Visit): HabitRow {
   return habit;
 }
 
-export function showHabit(visit: Visit): VNode {
+export function habitPages(pages: Pages): void {
+  pages.show('/habits/:habit', showHabit);
+}
+
+function showHabit(visit: Visit): VNode {
   const { ctx } = visit;
   const habit = habitAsked(visit);
   const day = dayAsked(visit);

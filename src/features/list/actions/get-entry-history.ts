@@ -6,7 +6,7 @@ import { isoInstant } from '../../../engine/time.ts';
 import { findEntry } from '../entries.ts';
 import { entryId } from '../fields.ts';
 
-const PAGE = 50;
+const PAGE_SIZE = 50;
 
 export interface HistoryRecord extends Pick<HistoryItem, 'by' | 'action' | 'verb' | 'fields'> {
   /** The activity's. */
@@ -26,7 +26,7 @@ export const getEntryHistory = defineRead({
   role: 'member',
   run(ctx, { id, before }) {
     const { title } = findEntry(ctx, id);
-    const found = historyOf(ctx, 'entry', id, PAGE + 1, before).map(
+    const found = historyOf(ctx, 'entry', id, PAGE_SIZE + 1, before).map(
       (item): HistoryRecord => ({
         id: item.activityId,
         at: isoInstant(item.at),
@@ -38,7 +38,7 @@ export const getEntryHistory = defineRead({
         undone: item.undoneAt ? true : undefined,
       }),
     );
-    return shortenable(found.slice(0, PAGE), (history) => {
+    return shortenable(found.slice(0, PAGE_SIZE), (history) => {
       const nextBefore = history.length < found.length ? history.at(-1)?.id : undefined;
       const more = nextBefore ? ` Go on with before ${nextBefore}.` : '';
       return {

@@ -14,7 +14,7 @@ import { listing } from '../fields.ts';
 import type { Entry } from '../records.ts';
 import { KINDS, type Kind } from '../rows.ts';
 
-const PAGE = 16;
+const PAGE_SIZE = 16;
 
 /** The fields of the address that have a value and are among `names`: a shared link may have gained others. */
 function filledQuery({ query }: Visit, names: string[]): URLSearchParams {
@@ -33,7 +33,7 @@ async function matches(
   query: URLSearchParams,
 ): Promise<{ entries: Entry[]; total: number; problem?: string }> {
   try {
-    const { entries, total } = await visit.read(listEntries, { ...inputOf(query), kind, limit: PAGE, full: true });
+    const { entries, total } = await visit.read(listEntries, { ...inputOf(query), kind, limit: PAGE_SIZE, full: true });
     return { entries: entries as Entry[], total };
   } catch (error) {
     if (!(error instanceof Refusal && ['invalid_input', 'not_found'].includes(error.code))) throw error;
@@ -48,7 +48,9 @@ export function kindPages(pages: Pages): void {
       const { categories } = await visit.read(listCategories);
       const members = visibleMembers(visit.ctx).filter((member) => member.role !== 'guest');
       const found = await matches(visit, kind, query);
-      return <ListPage kind={kind} query={query} categories={categories} members={members} limit={PAGE} {...found} />;
+      return (
+        <ListPage kind={kind} query={query} categories={categories} members={members} limit={PAGE_SIZE} {...found} />
+      );
     });
 
     pages.show(`${LISTS[kind].path}/surprise`, async (visit) => {

@@ -19,7 +19,7 @@ import { entryPath } from './entry.tsx';
 
 const PATH = '/entries/:entryId/sub-events/:subEventId';
 const FIELDS = ['title', 'date', 'endDate', 'startTime', 'endTime', 'days'];
-const PAGE = 40;
+const PAGE_SIZE = 40;
 
 async function shown(visit: Visit): Promise<{ entry: Entry; subEvent: SubEvent }> {
   const { entry } = await visit.read(getEntry, { id: visit.id('entryId') });
@@ -42,9 +42,9 @@ export function subEventPages(pages: Pages): void {
       <SubEventPage
         {...{ entry, subEvent, offset }}
         draft={draftOf(subEvent, FIELDS)}
-        dates={all.slice(offset, offset + PAGE)}
+        dates={all.slice(offset, offset + PAGE_SIZE)}
         total={all.length}
-        limit={PAGE}
+        limit={PAGE_SIZE}
         mayRemove={member.role === 'admin' || findSubEvent(visit.ctx, entry.id, subEvent.id).addedBy === member.id}
       />
     );

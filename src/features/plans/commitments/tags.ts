@@ -1,7 +1,6 @@
 import { newLabelsNote, resolveLabels } from '../../../common/labels.ts';
 import type { Context } from '../../../engine/context.ts';
 
-/** The member's own projects on a commitment. */
 export function projectsOn({ store, member }: Context, commitmentId: number): { id: number; name: string }[] {
   return store.all(
     `SELECT l.id, l.name FROM commitmentTags t CROSS JOIN labels l ON l.id = t.labelId

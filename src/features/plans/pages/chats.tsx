@@ -20,7 +20,7 @@ import { chatOverview } from '../chats/overview.ts';
 import { contactsOf } from '../people/contacts.ts';
 import { countsOf } from './counts.ts';
 
-const LINES = 30;
+const PAGE_SIZE = 30;
 const paging = z.object({ before: idOf('message').optional() });
 
 /** A chat that has not begun has no id. */
@@ -33,7 +33,7 @@ async function showChat(
   const { messages = [], before } = await visit.read(getMessages, {
     ...(handle ? { with: handle } : { group: id }),
     ...page,
-    limit: LINES,
+    limit: PAGE_SIZE,
   });
   const version = page.before ? undefined : hash('sha1', JSON.stringify([messages, today(ctx)]), 'base64url');
   if (version && visit.req.get('X-Chat-Version') === version) return void visit.res.status(204).end();

@@ -9,7 +9,7 @@ import { getAgenda } from '../actions/get-agenda.ts';
 import { getPending } from '../actions/get-pending.ts';
 import { countsOf } from './counts.ts';
 
-const DAYS = 7;
+const DAYS_SHOWN = 7;
 
 export function overviewPages(pages: Pages): void {
   pages.show('/plans/pending', async (visit) => {
@@ -25,7 +25,7 @@ export function overviewPages(pages: Pages): void {
     const { ctx, query } = visit;
     authorize(ctx, getAgenda);
     const given = visit.form(getAgenda.input, { from: query.from ?? '', to: query.to ?? '' }) as Record<string, string>;
-    const { from = today(ctx), to = addDays(from, DAYS - 1) } = given;
+    const { from = today(ctx), to = addDays(from, DAYS_SHOWN - 1) } = given;
     const items = agendaOf(ctx, checkRange({ from, to }));
     return (
       <AgendaPage
@@ -33,7 +33,7 @@ export function overviewPages(pages: Pages): void {
         items={items}
         from={from}
         to={to}
-        earlier={addDays(from, -DAYS)}
+        earlier={addDays(from, -DAYS_SHOWN)}
         later={addDays(to, 1)}
       />
     );

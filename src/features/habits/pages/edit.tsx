@@ -6,38 +6,28 @@ import { formInput } from '../../../web/form-input.ts';
 import type { Pages } from '../../../web/pages.ts';
 import type { Visit } from '../../../web/visit.ts';
 import { archiveHabit } from '../actions/archive-habit.ts';
-import { clearCheckins } from '../actions/clear-checkins.ts';
 import { createHabit } from '../actions/create-habit.ts';
-import { logHabits } from '../actions/log-habits.ts';
 import { updateHabit } from '../actions/update-habit.ts';
-import { showDay } from './day.tsx';
-import { habitAsked, showHabit } from './habit.tsx';
+import { habitAsked } from './habit.tsx';
 import { shownHabit } from './shown.ts';
 
 type Fields = Record<string, unknown>;
 
 const own = (visit: Visit): { habit: string } => ({ habit: idText(visit.id('habit')) });
 
-export function pages(routes: Pages): void {
-  routes.show('/habits', showDay);
-  routes.show('/habits/new', ({ ctx }) => {
+export function editPages(pages: Pages): void {
+  pages.show('/habits/new', ({ ctx }) => {
     authorize(ctx, createHabit);
     return <NewHabitPage />;
   });
-  routes.show('/habits/:habit', showHabit);
-  routes.show('/habits/:habit/edit', (visit) => <EditHabitPage habit={shownHabit(habitAsked(visit))} />);
+  pages.show('/habits/:habit/edit', (visit) => <EditHabitPage habit={shownHabit(habitAsked(visit))} />);
 
-  routes.change('/habits/log', logHabits);
-  // Its button stands in a form for logging, so that focus stays on a tick that is taken back.
-  routes.change('/habits/clear', clearCheckins, {
-    input: ({ body }) => ({ entries: [{ habit: body['entries.0.habit'], date: body.date }] }),
-  });
-  routes.change('/habits/new', createHabit, { input: (_visit, fields) => chosenOnly(fields), next: () => '/habits' });
-  routes.change('/habits/:habit/edit', updateHabit, {
+  pages.change('/habits/new', createHabit, { input: (_visit, fields) => chosenOnly(fields), next: () => '/habits' });
+  pages.change('/habits/:habit/edit', updateHabit, {
     input: changesTo,
     next: (_visit, { result }) => `/habits/${result.habit.id}`,
   });
-  routes.change('/habits/:habit/archive', archiveHabit, {
+  pages.change('/habits/:habit/archive', archiveHabit, {
     input: (visit, fields) => ({ ...fields, ...own(visit) }),
     next: () => '/habits',
   });

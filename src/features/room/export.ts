@@ -1,0 +1,11 @@
+import { memberRecord, visibleMembers } from '../../common/members.ts';
+import { roomRecord } from '../../common/room.ts';
+import type { Context } from '../../engine/context.ts';
+
+export function exportRoom(ctx: Context): object {
+  return {
+    room: ctx.member.role === 'guest' ? { name: ctx.room.name } : { ...roomRecord(ctx), code: undefined },
+    members: visibleMembers(ctx).map(memberRecord),
+    feedback: ctx.store.all('SELECT category, text, via, at FROM feedback WHERE memberId = ?', ctx.member.id),
+  };
+}
