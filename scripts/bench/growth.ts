@@ -14,7 +14,9 @@ import { SURFACES, type Target, timeAction, timed } from './time-actions.ts';
 const SHOWN = 30;
 const ACTIVITIES = { small: 1000, large: 200_000 };
 // Search, statistics and whole-year views.
-const WIDE = /search_|query=|stats|streaks|get_range|^\/habits\/N|export/;
+const WIDE = /search_|query=|stats|streaks|get_range|^\/habits\/N/;
+// Work on every row of something: exports, erasure, and deleting a category or list that thousands of rows carry.
+const BULK = /export|^erasing|^delete_(category|label)|(categories|lists|projects)\/N\/delete/;
 // Hashing a PIN is slow on purpose.
 const HASHES = /^(add_member|set_member_pin)/;
 
@@ -60,7 +62,7 @@ async function timeActions(engine: Engine, target: Target, times: Times): Promis
 /** Follows every link of the people's app, and times one page of each kind. */
 async function timePages({ url, room: { code } }: Target, times: Times): Promise<void> {
   const person = await new CookieClient(url).signIn(code, DEMO_PINS.Sam);
-  const queue = ['/ideas', '/ideas?query=park', '/ideas?sort=rating', '/ideas?sort=title'];
+  const queue = ['/ideas', '/ideas?query=park', '/ideas?sort=rating', '/ideas?sort=title', '/api/account/export'];
   const kindOf = (path: string): string => path.replace(/(?<=[?&](?!sort|view)\w+=)[^&]*/g, '').replace(/\d+/g, 'N');
   const seen = new Set(queue.map(kindOf));
   for (const path of queue) {
@@ -76,6 +78,25 @@ async function timePages({ url, room: { code } }: Target, times: Times): Promise
   }
 }
 
+/** Removes a member and then the room, for real and so once each, up to the server's next answer. */
+async function timeErasure({ url, room: { code, ids } }: Target, times: Times): Promise<void> {
+  const person = await new CookieClient(url).signIn(code, DEMO_PINS.Sam);
+  const forms = {
+    'erasing a member': `/settings/people/${ids.member}/remove`,
+    'erasing the room': '/settings/room/delete',
+  };
+  for (const [name, path] of Object.entries(forms)) {
+    await person.get(path);
+    const startedAt = performance.now();
+    const { status } = await person.post(path, {
+      pin: DEMO_PINS.Sam,
+      ...(path.includes('room') && { confirmCode: code }),
+    });
+    if (status !== 200) throw new Error(`${name} answered ${status}.`);
+    times.set(name, performance.now() - startedAt);
+  }
+}
+
 export function growth(shown?: string): Promise<void> {
   return withScratchData(async (engine, folder) => {
     await addOtherRooms(engine, 5000, (ctx, index) => index % 10 === 0 && fillList(ctx, 'small'));
@@ -86,13 +107,14 @@ export function growth(shown?: string): Promise<void> {
       const target = await targetFor(engine, server.url, rooms[index] as DemoRoom);
       await timePages(target, times);
       await timeActions(engine, target, times);
+      await timeErasure(target, times);
     }
     await server.stop();
 
     const rows = [...large]
       .sort((a, b) => b[1] - a[1])
       .map(([name, time]) => {
-        const target = WIDE.test(name) ? 50 : 10;
+        const target = BULK.test(name) ? 2000 : WIDE.test(name) ? 50 : 10;
         return [
           name,
           small.get(name)?.toFixed(1) ?? '',
