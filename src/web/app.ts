@@ -12,7 +12,7 @@ import { Pages } from './pages.ts';
 import { readPosts } from './posts.ts';
 import { isAiPath } from './render.tsx';
 import { sessions } from './session.ts';
-import { signInPages } from './sign-in.tsx';
+import { signInPages } from './sign-in-pages.tsx';
 import type { Site } from './site.ts';
 import { noSuchPage } from './visit.ts';
 

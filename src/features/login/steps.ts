@@ -3,7 +3,7 @@ import type { Request, Response } from 'express';
 import type { Services } from '../../engine/context.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { redirect, saveSession, type Visitor } from '../../web/session.ts';
-import { type Destination, identify } from '../../web/sign-in.tsx';
+import { type Destination, identify } from '../../web/sign-in.ts';
 import type { Site } from '../../web/site.ts';
 import { type Holder, holdersOf, type Identity, STEP_TIME } from './identities.ts';
 import type { Checks } from './provider.ts';

@@ -6,7 +6,7 @@ import { askToSignIn } from '../../web/pages.ts';
 import type { SitePart } from '../../web/part.ts';
 import { AI_HOME } from '../../web/render.tsx';
 import type { Visitor } from '../../web/session.ts';
-import { frontPage } from '../../web/sign-in.tsx';
+import { frontPage } from '../../web/sign-in-pages.tsx';
 import { openAction, submitAction } from './action-page.tsx';
 import { actionsPage, homePage } from './overview.tsx';
 import { withoutSecrets } from './secrets.ts';

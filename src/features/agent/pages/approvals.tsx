@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { ApprovalPage, NotYoursPage } from '../../../../views/agent/approval-page.tsx';
 import type { ShownRequest } from '../../../../views/agent/request-card.tsx';
-import { farewellIfGone } from '../../../common/farewell.ts';
 import { visibleMembers } from '../../../common/members.ts';
 import { visibleTo } from '../../../engine/activity.ts';
 import { type Approval, approvalPath, findApproval } from '../../../engine/approvals.ts';
@@ -10,9 +9,10 @@ import { approve, deny, review } from '../../../engine/decisions.ts';
 import { line } from '../../../engine/fields.ts';
 import { Refusal } from '../../../engine/refusal.ts';
 import { single } from '../../../web/body.ts';
+import { farewellIfGone } from '../../../web/farewell.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { plainAdvice } from '../../../web/plain-words.ts';
-import { signInAsPerson } from '../../../web/sign-in.tsx';
+import { signInAsPerson } from '../../../web/sign-in.ts';
 import type { Visit } from '../../../web/visit.ts';
 
 const refusalForm = z.strictObject({ note: line(500).optional() });

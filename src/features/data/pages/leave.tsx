@@ -1,8 +1,8 @@
 import { LastAdminPage, LeavePage } from '../../../../views/data/leave-pages.tsx';
-import { farewellIfGone } from '../../../common/farewell.ts';
 import type { ChangeAction } from '../../../engine/action.ts';
 import type { Context } from '../../../engine/context.ts';
 import { invalidField, Refusal } from '../../../engine/refusal.ts';
+import { farewellIfGone } from '../../../web/farewell.ts';
 import { sendJson } from '../../../web/json.ts';
 import type { Pages } from '../../../web/pages.ts';
 

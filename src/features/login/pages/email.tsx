@@ -3,7 +3,7 @@ import { write } from '../../../engine/change.ts';
 import { readInput } from '../../../engine/input/read.ts';
 import { queryOf, single } from '../../../web/body.ts';
 import type { Pages } from '../../../web/pages.ts';
-import { type Destination, destinationOf } from '../../../web/sign-in.tsx';
+import { type Destination, destinationOf } from '../../../web/sign-in.ts';
 import { attach, emailIdentity, SETTINGS_PATH, STEP_MINUTES } from '../identities.ts';
 import { addressForm, createAttachLink, createSignInLink, findLink, mailLink, spendLink } from '../links.ts';
 import { ownOrigin } from '../own-origin.ts';

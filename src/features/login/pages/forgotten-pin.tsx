@@ -4,7 +4,7 @@ import type { ChangeAction } from '../../../engine/action.ts';
 import { write } from '../../../engine/change.ts';
 import { Refusal } from '../../../engine/refusal.ts';
 import type { Pages } from '../../../web/pages.ts';
-import { signInAsPerson } from '../../../web/sign-in.tsx';
+import { signInAsPerson } from '../../../web/sign-in.ts';
 import type { Visit } from '../../../web/visit.ts';
 import { type Attached, identitiesOf, SETTINGS_PATH, STEP_MINUTES } from '../identities.ts';
 import { refuseAi } from '../steps.ts';

@@ -6,7 +6,7 @@ import { spendOrRefuse } from '../../../engine/limits.ts';
 import { queryOf } from '../../../web/body.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { redirect, saveSession } from '../../../web/session.ts';
-import { type Destination, destinationOf } from '../../../web/sign-in.tsx';
+import { type Destination, destinationOf } from '../../../web/sign-in.ts';
 import { attach, SETTINGS_PATH, STEP_TIME } from '../identities.ts';
 import { ownOrigin } from '../own-origin.ts';
 import type { Provider } from '../provider.ts';

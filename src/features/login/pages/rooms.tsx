@@ -1,7 +1,7 @@
 import type { Request } from 'express';
 import { RoomsPage } from '../../../../views/login/rooms-page.tsx';
 import type { Pages } from '../../../web/pages.ts';
-import type { Destination } from '../../../web/sign-in.tsx';
+import type { Destination } from '../../../web/sign-in.ts';
 import { type Holder, holdersOf } from '../identities.ts';
 import { outOfDate, ROOMS_PATH, signInAs, stepOf } from '../steps.ts';
 

@@ -5,7 +5,7 @@ import { revokeOtherCredentials } from '../../../auth/sign-ins.ts';
 import { write } from '../../../engine/change.ts';
 import { single } from '../../../web/body.ts';
 import type { Pages } from '../../../web/pages.ts';
-import { signInAsPerson } from '../../../web/sign-in.tsx';
+import { signInAsPerson } from '../../../web/sign-in.ts';
 import type { Visit } from '../../../web/visit.ts';
 import { setMemberPin } from '../actions/set-member-pin.ts';
 import { updateMember } from '../actions/update-member.ts';

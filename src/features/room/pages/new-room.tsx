@@ -1,12 +1,12 @@
 import { NewRoomPage } from '../../../../views/room/new-room-page.tsx';
 import { FarewellPage, WelcomePage } from '../../../../views/room/welcome-page.tsx';
-import { FAREWELL_PATH } from '../../../common/farewell.ts';
 import { createContext, type Services } from '../../../engine/context.ts';
 import { readInput } from '../../../engine/input/read.ts';
 import { type Allowance, exhaustedFor, spend, tooMany } from '../../../engine/limits.ts';
 import { Refusal } from '../../../engine/refusal.ts';
 import { HOUR } from '../../../engine/time.ts';
 import { queryOf, single } from '../../../web/body.ts';
+import { FAREWELL_PATH } from '../../../web/farewell.ts';
 import { formInput } from '../../../web/form-input.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { createRoom, newRoom } from '../create-room.ts';

@@ -1,10 +1,10 @@
 import { AddPersonPage, PeoplePage } from '../../../../views/room/people-page.tsx';
 import { PersonPage, RemovePersonPage } from '../../../../views/room/person-page.tsx';
 import { isLockedOut, liftLockout } from '../../../auth/lockout.ts';
-import { farewellIfGone } from '../../../common/farewell.ts';
 import { findMember, memberRecord } from '../../../common/members.ts';
 import { write } from '../../../engine/change.ts';
 import { requireRole } from '../../../engine/permissions.ts';
+import { farewellIfGone } from '../../../web/farewell.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { addMember } from '../actions/add-member.ts';
 import { listMembers } from '../actions/list-members.ts';

@@ -1,6 +1,6 @@
 import { DeleteRoomPage, RoomPage } from '../../../../views/room/room-pages.tsx';
-import { farewellIfGone } from '../../../common/farewell.ts';
 import { invalidField } from '../../../engine/refusal.ts';
+import { farewellIfGone } from '../../../web/farewell.ts';
 import type { Pages } from '../../../web/pages.ts';
 import { deleteRoom } from '../actions/delete-room.ts';
 import { getRoom } from '../actions/get-room.ts';

@@ -1,6 +1,6 @@
 import { loadPerson } from '../engine/actor.ts';
-import { endSession } from '../web/session.ts';
-import type { Visit } from '../web/visit.ts';
+import { endSession } from './session.ts';
+import type { Visit } from './visit.ts';
 
 export const FAREWELL_PATH = '/goodbye';
 
