@@ -2,11 +2,7 @@ import type { CategoryRecord } from '../../src/features/list/categories.ts';
 import type { Entry, SubEvent, TimeRule } from '../../src/features/list/records.ts';
 import type { Kind } from '../../src/features/list/rows.ts';
 import { formatDate, formatTimes } from '../shared/format.ts';
-
-export interface Option {
-  value: string | number;
-  label: string;
-}
+import type { Option } from '../shared/index.ts';
 
 export const LISTS = {
   idea: { path: '/ideas', title: 'Ideas', emoji: '💡', todo: 'To do', done: 'Done', add: 'Add an idea…' },

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { CommitmentRecord } from '../../src/features/plans/commitments/records.ts';
+import type { Draft } from '../shared/draft.tsx';
 import { Checkbox, type Option, TextArea, TextField } from '../shared/index.ts';
 import { splitMoment } from './parts.tsx';
 
@@ -8,14 +9,11 @@ export interface Named {
   handle: string;
 }
 
-/** What a form's controls hold, by name. */
-export type Values = Record<string, string>;
-
 export function personOptions(people: Named[]): Option[] {
   return people.map(({ name, handle }) => ({ value: handle, label: name }));
 }
 
-export function valuesOf(record: CommitmentRecord): Values {
+export function valuesOf(record: CommitmentRecord): Draft {
   const start = splitMoment(record.start ?? record.due);
   const end = splitMoment(record.end);
   return {
@@ -32,7 +30,7 @@ export function valuesOf(record: CommitmentRecord): Values {
   };
 }
 
-export function EventFields({ values }: { values: Values }): VNode {
+export function EventFields({ values }: { values: Draft }): VNode {
   return (
     <>
       <TextField name="title" label="What" value={values.title} placeholder="Dinner at ours" maxLength={200} required />
@@ -46,7 +44,7 @@ export function EventFields({ values }: { values: Values }): VNode {
   );
 }
 
-export function MoreEventFields({ values }: { values: Values }): VNode {
+export function MoreEventFields({ values }: { values: Draft }): VNode {
   return (
     <>
       <div class="pair">
@@ -58,7 +56,7 @@ export function MoreEventFields({ values }: { values: Values }): VNode {
   );
 }
 
-export function RequestFields({ values }: { values: Values }): VNode {
+export function RequestFields({ values }: { values: Draft }): VNode {
   return (
     <>
       <TextField
@@ -77,7 +75,7 @@ export function RequestFields({ values }: { values: Values }): VNode {
   );
 }
 
-export function ProjectsField({ values }: { values: Values }): VNode {
+export function ProjectsField({ values }: { values: Draft }): VNode {
   return (
     <TextArea
       name="projects"

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { Confirm, Layout } from '../shared/index.ts';
+import { ConfirmPage } from '../shared/confirm-page.tsx';
 
 interface DeletePageProps {
   thing: 'task' | 'list' | 'project';
@@ -11,11 +11,14 @@ interface DeletePageProps {
 export function DeletePage({ thing, name, path }: DeletePageProps): VNode {
   const button = `Delete ${thing}`;
   return (
-    <Layout title={button} width="narrow">
-      <Confirm title={`Delete “${name}”?`} action={`${path}/delete`} button={button} cancel={path}>
-        <p>{thing === 'task' ? 'Its time spent leaves your statistics.' : 'Its tasks stay.'}</p>
-        <p class="muted small">You can undo this right afterwards.</p>
-      </Confirm>
-    </Layout>
+    <ConfirmPage
+      undoable
+      title={`Delete “${name}”?`}
+      tabTitle={button}
+      action={`${path}/delete`}
+      button={button}
+      cancel={path}
+      effect={thing === 'task' ? 'Its time spent leaves your statistics.' : 'Its tasks stay.'}
+    />
   );
 }

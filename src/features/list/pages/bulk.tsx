@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { z } from 'zod';
 import { BulkPage } from '../../../../views/list/bulk-page.tsx';
-import { DeletePage } from '../../../../views/list/delete-page.tsx';
+import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { idsOf } from '../../../engine/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
 import { counted } from '../../../engine/text.ts';
@@ -57,7 +57,8 @@ export function bulkPages(pages: Pages): void {
       const { preview } = await visit.preview(bulkDeleteEntries, { entryIds });
       const list = listOf(visit);
       return (
-        <DeletePage
+        <ConfirmPage
+          undoable
           title={`Delete ${count}?`}
           action="/entries/delete"
           hidden={{ entryIds, _list: list }}

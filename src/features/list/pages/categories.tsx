@@ -1,5 +1,5 @@
 import { CategoriesPage, CategoryPage } from '../../../../views/list/categories-page.tsx';
-import { DeletePage } from '../../../../views/list/delete-page.tsx';
+import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import type { Draft } from '../../../../views/shared/draft.tsx';
 import { authorize } from '../../../engine/permissions.ts';
 import { counted, quote } from '../../../engine/text.ts';
@@ -48,7 +48,9 @@ export function categoryPages(pages: Pages): void {
       users > 0
         ? `It comes off ${counted(users, 'idea or movie', 'ideas and movies')}. Nothing else is deleted.`
         : 'Nothing is in it.';
-    return <DeletePage title={title} action={`${PATH}/${id}/delete`} cancel={`${PATH}/${id}`} effect={effect} />;
+    return (
+      <ConfirmPage undoable title={title} action={`${PATH}/${id}/delete`} cancel={`${PATH}/${id}`} effect={effect} />
+    );
   });
   pages.change(`${PATH}/:id/delete`, deleteCategory, { next: () => PATH });
 }

@@ -1,7 +1,7 @@
-import { DeletePage } from '../../../../views/list/delete-page.tsx';
 import { EntryPage } from '../../../../views/list/entry-page.tsx';
 import { LISTS } from '../../../../views/list/labels.ts';
 import type { Occurring } from '../../../../views/list/sub-events.tsx';
+import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { quote } from '../../../engine/text.ts';
 import type { Pages } from '../../../web/pages.ts';
 import type { Visit } from '../../../web/visit.ts';
@@ -50,7 +50,13 @@ export function entryPages(pages: Pages): void {
     const { preview } = await visit.preview(deleteEntry, { id });
     const path = entryPath(visit);
     return (
-      <DeletePage title={`Delete ${quote(entry.title)}?`} action={`${path}/delete`} cancel={path} effect={preview} />
+      <ConfirmPage
+        undoable
+        title={`Delete ${quote(entry.title)}?`}
+        action={`${path}/delete`}
+        cancel={path}
+        effect={preview}
+      />
     );
   });
   pages.change('/entries/:id/delete', deleteEntry, { next: (_visit, { result }) => LISTS[result.entry.kind].path });

@@ -1,6 +1,6 @@
-import { DeletePage } from '../../../../views/list/delete-page.tsx';
 import { SubEventPage } from '../../../../views/list/sub-event-page.tsx';
 import { subEventPath } from '../../../../views/list/sub-events.tsx';
+import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { quote } from '../../../engine/text.ts';
 import { asUpdate, draftOf, ownChanges } from '../../../web/drafts.ts';
 import { formInput } from '../../../web/form-input.ts';
@@ -63,7 +63,8 @@ export function subEventPages(pages: Pages): void {
     await visit.preview(removeSubEvent, visit.params);
     const path = subEventPath(subEvent);
     return (
-      <DeletePage
+      <ConfirmPage
+        undoable
         title={`Delete ${quote(subEvent.title)}?`}
         action={`${path}/delete`}
         cancel={path}

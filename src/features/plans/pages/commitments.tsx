@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { AskFirstPage } from '../../../../views/plans/ask-first-page.tsx';
 import { CommitmentPage } from '../../../../views/plans/commitment-page.tsx';
 import { NewPage } from '../../../../views/plans/new-page.tsx';
+import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { chatPath, MY_CHATS, sourceMessage } from '../../../common/messages.ts';
 import type { ChangeAction } from '../../../engine/action.ts';
 import { authorize } from '../../../engine/permissions.ts';
@@ -96,9 +96,9 @@ function kindPages(pages: Pages, kind: Kind, create: ChangeAction<Made>, update:
   pages.show(`${base}/:id/cancel`, async (visit) => {
     const { preview } = await visit.preview(update, { id: visit.id(), cancelled: true });
     return (
-      <AskFirstPage
+      <ConfirmPage
         title={`Call off ${quote(findCommitment(visit.ctx, visit.id()).title)}?`}
-        text={preview.summary.replace(/^Would/, 'This will')}
+        effect={preview.summary.replace(/^Would/, 'This will')}
         action={`${own(visit)}/cancel`}
         hidden={{ cancelled: true }}
         button="Call it off"

@@ -1,6 +1,6 @@
-import { AskFirstPage } from '../../../../views/plans/ask-first-page.tsx';
 import { GroupPage } from '../../../../views/plans/group-page.tsx';
 import { PeoplePage } from '../../../../views/plans/people-page.tsx';
+import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { chatPath } from '../../../common/messages.ts';
 import { authorize } from '../../../engine/permissions.ts';
 import { quote } from '../../../engine/text.ts';
@@ -55,9 +55,9 @@ export function peoplePages(pages: Pages): void {
     if (!who) throw noSuchPage();
     const own = who.name === visit.ctx.member.name;
     return (
-      <AskFirstPage
+      <ConfirmPage
         title={own ? `Leave ${quote(name)}?` : `Remove ${who.name} from ${quote(name)}?`}
-        text={`${own ? 'You' : 'They'} will no longer see its chat. Events and requests already made there stay.`}
+        effect={`${own ? 'You' : 'They'} will no longer see its chat. Events and requests already made there stay.`}
         action={`/plans/groups/${id}`}
         hidden={{ removeMembers: who.handle }}
         button={own ? 'Leave the group' : 'Remove'}
