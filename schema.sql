@@ -164,7 +164,7 @@ CREATE TABLE counters (
 
 CREATE TABLE activity (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
-  roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+  roomId INTEGER NOT NULL, -- no cascade: a room's log goes through activityToErase
   memberId INTEGER NOT NULL,
   connectionId INTEGER,
   action TEXT NOT NULL,
@@ -185,6 +185,9 @@ CREATE INDEX activity_by_connection ON activity (connectionId, isRead) WHERE con
 CREATE INDEX activity_of_agents ON activity (memberId, shared) WHERE connectionId IS NOT NULL AND isRead = 0;
 CREATE INDEX activity_for_admins ON activity (connectionId, isRead, shared)
   WHERE connectionId IS NOT NULL AND isRead = 0 AND shared = 1;
+
+-- What is left of an erasure whose log was too long for one commit.
+CREATE TABLE activityToErase (id INTEGER PRIMARY KEY) STRICT;
 
 -- What an activity did to each thing, in people's words.
 CREATE TABLE history (

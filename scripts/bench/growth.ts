@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { DEMO_PINS, type DemoRoom } from '../../src/demo.ts';
 import type { Engine } from '../../src/engine/call.ts';
 import { startOurlist } from '../support/child.ts';
@@ -62,7 +63,7 @@ async function timeActions(engine: Engine, target: Target, times: Times): Promis
 /** Follows every link of the people's app, and times one page of each kind. */
 async function timePages({ url, room: { code } }: Target, times: Times): Promise<void> {
   const person = await new CookieClient(url).signIn(code, DEMO_PINS.Sam);
-  const queue = ['/ideas', '/ideas?query=park', '/ideas?sort=rating', '/ideas?sort=title', '/api/account/export'];
+  const queue = ['/ideas', '/ideas?query=park', '/ideas?sort=rating', '/ideas?sort=title'];
   const kindOf = (path: string): string => path.replace(/(?<=[?&](?!sort|view)\w+=)[^&]*/g, '').replace(/\d+/g, 'N');
   const seen = new Set(queue.map(kindOf));
   for (const path of queue) {
@@ -78,23 +79,39 @@ async function timePages({ url, room: { code } }: Target, times: Times): Promise
   }
 }
 
-/** Removes a member and then the room, for real and so once each, up to the server's next answer. */
-async function timeErasure({ url, room: { code, ids } }: Target, times: Times): Promise<void> {
-  const person = await new CookieClient(url).signIn(code, DEMO_PINS.Sam);
-  const forms = {
-    'erasing a member': `/settings/people/${ids.member}/remove`,
-    'erasing the room': '/settings/room/delete',
-  };
-  for (const [name, path] of Object.entries(forms)) {
-    await person.get(path);
-    const startedAt = performance.now();
-    const { status } = await person.post(path, {
-      pin: DEMO_PINS.Sam,
-      ...(path.includes('room') && { confirmCode: code }),
-    });
-    if (status !== 200) throw new Error(`${name} answered ${status}.`);
-    times.set(name, performance.now() - startedAt);
+/** The longest that another client waits for an answer while `work` goes on. */
+async function longestPause(url: string, work: () => Promise<unknown>): Promise<number> {
+  let [working, longest] = [true, 0];
+  const worked = work().finally(() => {
+    working = false;
+  });
+  while (working) {
+    const askedAt = performance.now();
+    await fetch(`${url}/healthz`);
+    longest = Math.max(longest, performance.now() - askedAt);
+    await setTimeout(5);
   }
+  await worked;
+  return longest;
+}
+
+/** Exports the account, and then erases a member and the room: for real, and so once each. */
+async function timeLeaving({ url, store, room: { code, ids } }: Target, times: Times): Promise<void> {
+  const person = await new CookieClient(url).signIn(code, DEMO_PINS.Sam);
+  const erase = async (path: string, fields: object): Promise<void> => {
+    const { status } = await person.post(path, { pin: DEMO_PINS.Sam, ...fields });
+    if (status !== 200) throw new Error(`${path} answered ${status}.`);
+    while (store.value('SELECT 1 FROM activityToErase')) await setTimeout(50);
+  };
+  const steps = {
+    'account export': () =>
+      fetch(`${url}/api/account/export`, { headers: { Cookie: person.cookieHeader } }).then(({ body }) =>
+        body?.pipeTo(new WritableStream()),
+      ),
+    'erasing a member': () => erase(`/settings/people/${ids.member}/remove`, {}),
+    'erasing the room': () => erase('/settings/room/delete', { confirmCode: code }),
+  };
+  for (const [name, work] of Object.entries(steps)) times.set(`${name}, longest pause`, await longestPause(url, work));
 }
 
 export function growth(shown?: string): Promise<void> {
@@ -107,7 +124,7 @@ export function growth(shown?: string): Promise<void> {
       const target = await targetFor(engine, server.url, rooms[index] as DemoRoom);
       await timePages(target, times);
       await timeActions(engine, target, times);
-      await timeErasure(target, times);
+      await timeLeaving(target, times);
     }
     await server.stop();
 

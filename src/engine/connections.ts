@@ -1,3 +1,4 @@
+import type { Columns } from '../store/store.ts';
 import type { ApprovalKind, Autonomy, ConnectionKind } from './actor.ts';
 import type { Services } from './context.ts';
 import { DEFAULT_RATE } from './limits.ts';
@@ -19,7 +20,7 @@ export interface NewConnection extends ConnectionSettings {
   keyHash?: string;
 }
 
-function columns<T extends ConnectionSettings>({ scopes, autoApprove, ...rest }: T) {
+function columns({ scopes, autoApprove, ...rest }: ConnectionSettings): Columns {
   // `read` is always on.
   return {
     ...rest,

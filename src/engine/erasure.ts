@@ -1,5 +1,8 @@
 import { revokeConnection } from './connections.ts';
-import type { Context } from './context.ts';
+import type { Context, Services } from './context.ts';
+
+const ACTIVITY_A_COMMIT = 5000;
+const REST_MS = 20;
 
 function ownedTables({ registry }: Context): string[] {
   return registry.tables
@@ -31,7 +34,7 @@ export function erasePrivateData(ctx: Context, memberId: number): void {
     store.delete(table, { memberId });
   store.delete('approvals', { roomId: room.id, memberId });
   store.run(
-    "DELETE FROM activity WHERE roomId = ? AND memberId = ? AND (isRead OR NOT shared OR outcome != 'done')",
+    "INSERT OR IGNORE INTO activityToErase SELECT id FROM activity WHERE roomId = ? AND memberId = ? AND (isRead OR NOT shared OR outcome != 'done')",
     room.id,
     memberId,
   );
@@ -48,58 +51,30 @@ export function erasePrivateData(ctx: Context, memberId: number): void {
     room.id,
   );
   store.run('UPDATE approvals SET flaggedText = ? WHERE flaggedText IS NOT NULL AND roomId = ?', gone, room.id);
-  store.scrub();
+  eraseActivity(ctx);
 }
 
-export interface Traces {
-  thing: string;
-  ids: number[];
-  /** The keys under which a result holds such a thing. */
-  keys: string[];
-  /** The actions whose summaries may quote one. */
-  actions: string[];
-}
-
-/**
- * Within a feature's `erase`: removes what the other members' activity, approvals and stored replies still say of
- * things that are being erased.
- */
-export function eraseTraces({ store, room }: Context, { thing, ids, keys, actions }: Traces): void {
-  if (ids.length === 0) return;
-  const given = { roomId: room.id, thing, ids: JSON.stringify(ids), keys: JSON.stringify(keys) };
-  const erased = 'IN (SELECT value FROM json_each(:ids))';
-  const replyHoldsOne = `EXISTS (SELECT 1 FROM json_tree(reply) node WHERE node.type = 'object'
-    AND node.key IN (SELECT value FROM json_each(:keys)) AND node.value ->> 'id' ${erased})`;
-  // The id of a thing that a preview adds is provisional, and may since have gone to another.
-  const previewHoldsOne = `EXISTS (SELECT 1 FROM json_each(preview, '$.changes') change
-    WHERE change.value ->> 'thing' = :thing AND change.value ->> 'verb' != 'added' AND change.value ->> 'id' ${erased})`;
-  const approvals = `SELECT id FROM approvals WHERE roomId = :roomId AND (${previewHoldsOne} OR ${replyHoldsOne})`;
-  store.run(
-    `DELETE FROM retries WHERE connectionId IN
-       (SELECT c.id FROM connections c JOIN members m ON m.id = c.memberId WHERE m.roomId = :roomId)
-     AND (${replyHoldsOne} OR approvalId IN (${approvals}))`,
-    given,
-  );
-  store.run(
-    `DELETE FROM notifications WHERE memberId IN (SELECT id FROM members WHERE roomId = :roomId)
-    AND url IN (SELECT '/approvals/' || id FROM (${approvals}))`,
-    given,
-  );
-  // A call that changed nothing has no history that says what it was about.
-  store.run(
-    `UPDATE activity SET summary = NULL WHERE roomId = :roomId AND changeSet IS NULL
-    AND action IN (SELECT value FROM json_each(:actions))`,
-    { roomId: room.id, actions: JSON.stringify(actions) },
-  );
-  store.run(`DELETE FROM approvals WHERE id IN (${approvals})`, given);
-  store.run(
-    `DELETE FROM activity WHERE id IN (SELECT activityId FROM history WHERE thing = :thing AND thingId ${erased})`,
-    given,
-  );
-}
-
-/** Within an action's `finish`: erases the room, from which every other row hangs. */
-export function eraseRoom({ store, room }: Context): void {
+/** Within an action's `finish`: erases the room, from which every other row hangs, and its log. */
+export function eraseRoom(ctx: Context): void {
+  const { store, room } = ctx;
   store.delete('rooms', { id: room.id });
-  store.scrub();
+  store.run('INSERT OR IGNORE INTO activityToErase SELECT id FROM activity WHERE roomId = ?', room.id);
+  eraseActivity(ctx);
+}
+
+/** Within a write: erases what is in `activityToErase`. A long log goes on in later commits, so as not to stall other rooms. */
+export function eraseActivity(services: Services): void {
+  const { store, log, stopping } = services;
+  const next = 'SELECT id FROM activityToErase ORDER BY id LIMIT ?';
+  store.run(`DELETE FROM activity WHERE id IN (${next})`, ACTIVITY_A_COMMIT);
+  if (store.run(`DELETE FROM activityToErase WHERE id IN (${next})`, ACTIVITY_A_COMMIT) < ACTIVITY_A_COMMIT) {
+    store.scrub();
+    return;
+  }
+  setTimeout(() => {
+    if (stopping.aborted) return;
+    store
+      .write(() => eraseActivity(services))
+      .catch((error: unknown) => log.warn({ err: error }, 'An erasure will go on later'));
+  }, REST_MS).unref();
 }

@@ -1,13 +1,16 @@
 import { keepDailyBackups } from '../store/backup.ts';
 import type { Services } from './context.ts';
+import { eraseActivity } from './erasure.ts';
 import { DAY, MINUTE } from './time.ts';
 
 const READS_KEPT = 30 * DAY;
 
-/** Drops what has expired. */
-export function tidy({ store, clock }: Services): Promise<void> {
+/** Drops what has expired, and takes up an erasure that a restart cut short. */
+export function tidy(services: Services): Promise<void> {
+  const { store, clock } = services;
   return store.write(() => {
     const now = clock();
+    if (store.value('SELECT 1 FROM activityToErase')) eraseActivity(services);
     store.run('DELETE FROM retries WHERE expiresAt <= ?', now);
     store.run('DELETE FROM sessions WHERE expiresAt <= ?', now);
     store.run('DELETE FROM counters WHERE resetAt <= ?', now);

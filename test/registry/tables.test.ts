@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { repeatActivity } from '../../scripts/bench/rooms.ts';
+import { tidy } from '../../src/engine/housekeeping.ts';
 import { registry } from '../support/registry.ts';
 import { useServer } from '../support/server.ts';
+import { tablesHolding } from '../support/state.ts';
 
 const server = useServer();
 const tables = () =>
@@ -62,4 +65,20 @@ test('a tracked table cannot be written outside an action', async () => {
     'outside an action',
   );
   expect(server.store.find('rooms', { id: room.id }).name).toBe('Home');
+});
+
+test('a long log is erased over several commits, even across a restart', async () => {
+  const room = await server.room();
+  const agent = await room.admin.agent();
+  const { approvalId } = await agent.call('delete_room', { confirmCode: room.code });
+  await agent.ok('create_entry', { title: 'Zanzibar' });
+  await server.store.write(() => repeatActivity(room.admin.ctx, 30_000));
+  const left = () => server.store.count('SELECT count(*) FROM activity WHERE roomId = ?', room.id);
+
+  await room.admin.approve(approvalId);
+  await server.restart();
+  expect(left()).toBeGreaterThan(0);
+  await tidy(server.engine);
+  await expect.poll(() => tablesHolding(server, 'Zanzibar'), { timeout: 60_000, interval: 500 }).toEqual([]);
+  expect(left()).toBe(0);
 });

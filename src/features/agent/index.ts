@@ -26,7 +26,7 @@ export const agent: SiteFeature = {
   readScope: 'read',
   scopes: [],
   tables: [],
-  untracked: ['connections', 'activity', 'history', 'approvals', 'retries', 'oauthRecords'],
+  untracked: ['connections', 'activity', 'activityToErase', 'history', 'approvals', 'retries', 'oauthRecords'],
   actions: [
     whoami,
     batch,

@@ -1,6 +1,6 @@
 import { MY_CHATS } from '../../common/messages.ts';
 import type { Context } from '../../engine/context.ts';
-import { eraseTraces } from '../../engine/erasure.ts';
+import { eraseTraces } from '../../engine/traces.ts';
 
 const among = (name: string): string => `IN (SELECT value FROM json_each(:${name}))`;
 

@@ -1,3 +1,4 @@
+import { pipeline } from 'node:stream/promises';
 import { DataPage } from '../../../../views/data/data-page.tsx';
 import { FeedMadePage, FeedPage } from '../../../../views/data/feed-pages.tsx';
 import { write } from '../../../engine/change.ts';
@@ -17,10 +18,7 @@ export function dataPages(pages: Pages): void {
     />
   ));
 
-  pages.show(
-    '/api/account/export',
-    ({ ctx, res }) => void res.attachment('ourlist.json').send(JSON.stringify(accountExport(ctx), null, 2)),
-  );
+  pages.show('/api/account/export', ({ ctx, res }) => pipeline(accountExport(ctx), res.attachment('ourlist.json')));
 
   pages.show(FEED, ({ ctx }) => <FeedPage createdAt={feedCreatedAt(ctx)} />);
 
