@@ -120,10 +120,13 @@ const SPACED = Object.values(RULES);
 const gapless = ({ source }: RegExp): RegExp => new RegExp(source.replace(/\\b|(?<![!^]) \??/g, ''));
 const GAPLESS = SPACED.map(({ cue, context }) => ({ cue: gapless(cue), context: context && gapless(context) }));
 const CUES = SPACED.map(({ cue }) => cue.source).join('|');
-const WORTH_READING = new RegExp(`${MAY_BE_DISGUISED.source}|${CUES}`);
-// Most titles are nothing but words, in which a cue can only start where a word does.
+// A cue starts with a word or with punctuation. Testing that once, ahead of them all, halves the time.
+const ANY_CUE = new RegExp(`(?:\\b(?=[a-z])|(?=[^a-z ]))(?:${CUES})`);
 const PLAIN_WORDS = /^(?:(?:[a-z] )?[a-z]{2,23}(?: |$)){1,30}$/;
-const CUE_AT_A_WORD = new RegExp(`\\b(?=[a-z])(?:${CUES})`);
+
+function isWorthReading(lower: string): boolean {
+  return (!PLAIN_WORDS.test(lower) && MAY_BE_DISGUISED.test(lower)) || ANY_CUE.test(lower);
+}
 
 function holds({ cue, context }: Rule, reading: string): boolean {
   if (!cue.test(reading)) return false;
@@ -143,11 +146,10 @@ function readsAsOrders(reading: string): boolean {
 /** Whether text that people typed looks like orders to an AI. A hint only: approval is the protection. */
 export function givesOrders(text: string): boolean {
   if (ID_DATE_OR_WORD.test(text)) return false;
-  const lower = text.toLowerCase();
-  if (!(PLAIN_WORDS.test(lower) ? CUE_AT_A_WORD : WORTH_READING).test(lower)) return false;
+  if (!isWorthReading(text.toLowerCase())) return false;
   // Unicode normalization takes quadratic time on a tall stack of marks.
   const bare = text.replace(/\p{M}/gu, '');
   const folded = fold(bare);
-  if (!HAS_INVISIBLE.test(bare) && !(HAS_LATIN.test(folded) && WORTH_READING.test(folded))) return false;
+  if (!HAS_INVISIBLE.test(bare) && !(HAS_LATIN.test(folded) && isWorthReading(folded))) return false;
   return hidesText(bare) || readings(bare).some(readsAsOrders);
 }

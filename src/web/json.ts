@@ -26,7 +26,8 @@ export function sendJson(res: Response, status: number, json: string, headers: O
     'X-Content-Type-Options': 'nosniff',
     ...headers,
   });
-  res.end(json);
+  // The replies of one turn of the event loop go out together: a write that must wake its reader costs far more.
+  setImmediate(() => res.end(json));
 }
 
 export function sendAnswer(res: Response, answer: Answer): void {

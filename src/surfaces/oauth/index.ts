@@ -6,9 +6,9 @@ import type { SitePart } from '../../web/part.ts';
 import { metadata } from './metadata.ts';
 
 // Loaded, and the OAuth library with them, by the first app that connects.
-const endpoints = () => import('./endpoints.ts');
-const authorization = () => import('./authorize.ts');
-const consent = () => import('./consent.tsx');
+const endpoints = (): Promise<typeof import('./endpoints.ts')> => import('./endpoints.ts');
+const authorization = (): Promise<typeof import('./authorize.ts')> => import('./authorize.ts');
+const consent = (): Promise<typeof import('./consent.tsx')> => import('./consent.tsx');
 
 /** OAuth 2.1, by which an app that was given only the MCP address becomes a connection. */
 export const oauth: SitePart = {
