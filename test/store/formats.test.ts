@@ -1,11 +1,15 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { gunzipSync } from 'node:zlib';
+import { expect, onTestFinished, test } from 'vitest';
+import { packageFile } from '../../src/paths.ts';
 import { using } from '../../src/store/backup.ts';
 import { MIGRATIONS } from '../../src/store/migrations.ts';
 import { databaseFile, openDatabase } from '../../src/store/open.ts';
 import { scratchFolder } from '../support/cli.ts';
-import { useServer } from '../support/server.ts';
+import { CookieClient } from '../support/cookie-client.ts';
+import { TestAgent } from '../support/room.ts';
+import { TestServer, useServer } from '../support/server.ts';
 
 const server = useServer();
 
@@ -45,3 +49,30 @@ test('a migration that would orphan rows changes nothing', async () => {
     0,
   );
 });
+
+function shapeOf({ store }) {
+  const objects = store.all(
+    "SELECT type, name, iif(type = 'table', NULL, sql) AS sql FROM sqlite_schema ORDER BY name",
+  );
+  return objects.map((one) => ({ ...one, columns: store.db.pragma(`table_info(${one.name})`) }));
+}
+
+test.for([0, ...MIGRATIONS].map((_, index) => index + 1))(
+  "data in format %i opens whole, in today's schema",
+  async (format) => {
+    const fixture = packageFile('test/fixtures/formats', String(format));
+    const { now, code, pin, key, activityId, rows } = JSON.parse(readFileSync(`${fixture}.json`, 'utf8'));
+    const old = new TestServer({ now });
+    writeFileSync(databaseFile(old.folder), gunzipSync(readFileSync(`${fixture}.db.gz`)));
+    await old.start();
+    onTestFinished(() => old.stop());
+
+    expect(shapeOf(old)).toEqual(shapeOf(server));
+    for (const [table, count] of Object.entries(rows))
+      expect(old.store.count(`SELECT count(*) FROM ${table}`), table).toBeGreaterThanOrEqual(count);
+    expect((await (await new CookieClient(old.url).signIn(code, pin)).get('/ideas')).text).toContain(
+      'Jazz in the park',
+    );
+    await new TestAgent(old, key).ok('undo_action', { activityId });
+  },
+);
