@@ -118,6 +118,8 @@ export function growth(shown?: string): Promise<void> {
   return withScratchData(async (engine, folder) => {
     await addOtherRooms(engine, 5000, (ctx, index) => index % 10 === 0 && fillList(ctx, 'small'));
     const rooms = [await room(engine, 'small'), await room(engine, 'large')];
+    // Filling leaves a write-ahead log of a size that no running server has.
+    engine.store.db.pragma('wal_checkpoint(TRUNCATE)');
     const server = await startOurlist(folder);
     const [small, large] = [new Map<string, number>(), new Map<string, number>()];
     for (const [index, times] of [small, large].entries()) {

@@ -99,7 +99,7 @@ export interface Feature {
   counts?(ctx: Context): Record<string, number>;
   /** Called only for someone who may read the feature; the feature checks the role itself. */
   agenda?(ctx: Context, range: DateRange): AgendaItem[];
-  /** Everything in it that the member can see, and no secret. */
+  /** Everything in it that the member can see, and no secret. A list without end can be a generator of its parts. */
   export?(ctx: Context): object;
   /** Whether the member has private data beyond the tables whose audience is `owner`. */
   hasPrivate?(ctx: Context, memberId: number): boolean;

@@ -91,7 +91,7 @@ function brokenConstraint(ctx: Context, { table, before }: RowChange, activityId
 
 function conflict(ctx: Context, tableName: string, row: Row, activityId: number): Refusal {
   const { table, id } = thingOf(ctx, tableName, row);
-  const later = historyOf(ctx, table.thing, id, 50).filter((item) => item.activityId > activityId);
+  const later = historyOf(ctx, table.thing, id, 10).filter((item) => item.activityId > activityId);
   const culprit = later.find((item) => !item.undoneAt && !isUndo(ctx, item.activityId)) ?? later[0];
   if (!culprit || !mayName(ctx, table, activityId, culprit.activityId))
     return undoConflict('Something that it touched has changed since.');

@@ -70,12 +70,12 @@ test('a tracked table cannot be written outside an action', async () => {
 test('a long log is erased over several commits, even across a restart', async () => {
   const room = await server.room();
   const agent = await room.admin.agent();
-  const { approvalId } = await agent.call('delete_room', { confirmCode: room.code });
   await agent.ok('create_entry', { title: 'Zanzibar' });
+  const { approvalId } = await agent.call('delete_room', { confirmCode: room.code });
   await server.store.write(() => repeatActivity(room.admin.ctx, 30_000));
   const left = () => server.store.count('SELECT count(*) FROM activity WHERE roomId = ?', room.id);
 
-  await room.admin.approve(approvalId);
+  expect((await room.admin.approve(approvalId)).status).toBe('approved');
   await server.restart();
   expect(left()).toBeGreaterThan(0);
   await tidy(server.engine);

@@ -5,22 +5,38 @@ import { activityRecord } from './actions/list-activity.ts';
 import { approvalRecord } from './approval-record.ts';
 
 const NO_LIMIT = -1;
+const PART = 5000;
+
+function* activityInParts(ctx: Context): Generator<object[]> {
+  const { sql, values } = visibleTo(ctx);
+  const ids = ctx.store.values<number>(
+    'SELECT id FROM activity WHERE roomId = ? AND isRead = 0 ORDER BY id',
+    ctx.room.id,
+  );
+  for (let start = 0; start < ids.length; start += PART) {
+    const part = ctx.store.all<Activity>(
+      `${SELECT_ACTIVITY} WHERE a.id IN (SELECT value FROM json_each(?)) AND +(${sql}) ORDER BY a.id`,
+      JSON.stringify(ids.slice(start, start + PART)),
+      ...values,
+    );
+    if (part.length > 0)
+      yield part.map((item) => ({ ...activityRecord(item), by: item.by, viaAi: item.viaAi ?? undefined }));
+  }
+}
 
 export function exportAgents(ctx: Context): object {
-  const { sql, values } = visibleTo(ctx);
   const connections = ctx.store.all<{ scopes: string | null; autoApprove: string }>(
     `SELECT id, kind, name, scopes, autonomy, autoApprove, rate, createdAt, expiresAt, revokedAt, lastUsedAt
      FROM connections WHERE memberId = ?`,
     ctx.member.id,
   );
-  const activity = ctx.store.all<Activity>(`${SELECT_ACTIVITY} WHERE ${sql} AND a.isRead = 0 ORDER BY a.id`, ...values);
   return {
     connections: connections.map((row) => ({
       ...row,
       scopes: JSON.parse(row.scopes ?? 'null'),
       autoApprove: JSON.parse(row.autoApprove),
     })),
-    activity: activity.map((item) => ({ ...activityRecord(item), by: item.by, viaAi: item.viaAi ?? undefined })),
+    activity: activityInParts(ctx),
     approvals: findApprovals(ctx, undefined, NO_LIMIT).map((approval) => approvalRecord(ctx, approval)),
   };
 }

@@ -45,9 +45,8 @@ export function pageOfIds({ where, inTitle }: Matching, sort: keyof typeof ORDER
 /** The same order as `ORDERS.rating`, from one pass over the ratings instead of a look-up for each entry. */
 function ratedFirst(where: string): string {
   return `SELECT id FROM (
-      SELECT e.id FROM (
-        SELECT entryId, avg(stars) AS mean FROM ratings WHERE roomId = :room GROUP BY entryId ORDER BY mean DESC, entryId DESC LIMIT -1
-      ) CROSS JOIN ${ENTRIES} ON e.id = entryId WHERE ${where} LIMIT -1)
+      SELECT e.id FROM (SELECT entryId, avg(stars) AS mean FROM ratings WHERE roomId = :room GROUP BY entryId)
+      CROSS JOIN ${ENTRIES} ON e.id = entryId WHERE ${where} ORDER BY mean DESC, entryId DESC LIMIT :limit + :offset)
     UNION ALL SELECT id FROM (
       SELECT e.id FROM ${ENTRIES} WHERE ${where} AND NOT EXISTS (SELECT 1 FROM ratings WHERE entryId = e.id)
       ORDER BY e.id DESC LIMIT -1)

@@ -36,6 +36,7 @@ describe('the export', () => {
     const { text, headers } = await (await room.partner.signIn()).get('/api/account/export');
     expect(headers.get('content-disposition')).toMatch(/^attachment; .*ourlist\.json/);
     const exported = JSON.parse(text);
+    expect(exported.agent.activity).toContainEqual(expect.objectContaining({ action: 'create_habit', by: 'Alex' }));
     expect(exported.list.entries.length).toBe((await agent.ok('list_entries')).total);
     for (const feature of ['habits', 'tasks', 'plans', 'room', 'agent'])
       expect(JSON.stringify(exported[feature]), feature).toContain('zqalex');

@@ -12,10 +12,11 @@ import { NOT_UNDOABLE_AGAIN, undo } from '../../../engine/undo.ts';
 function since(ctx: Context, activityId: number): { sql: string; values: (string | number | null)[] } {
   const { connectionId, memberId } = findActivity(ctx, activityId);
   const { sql, values } = visibleTo(ctx);
+  // The test for NULL is spelled as in `activity_by_room`, so that the index can seek to the first id.
   return {
-    sql: `${sql} AND a.connectionId IS ? AND a.memberId = ? AND a.isRead = 0 AND a.id >= ?
+    sql: `${sql} AND (a.connectionId IS NULL) = ? AND a.connectionId IS ? AND a.memberId = ? AND a.isRead = 0 AND a.id >= ?
       AND a.cannotUndo IS NOT ? AND EXISTS (SELECT 1 FROM history WHERE activityId = a.id)`,
-    values: [...values, connectionId, memberId, activityId, NOT_UNDOABLE_AGAIN],
+    values: [...values, Number(connectionId === null), connectionId, memberId, activityId, NOT_UNDOABLE_AGAIN],
   };
 }
 
