@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { DEMO_PINS, type DemoRoom } from '../../src/demo.ts';
 import type { Engine } from '../../src/engine/call.ts';
+import { addDays, DAY, dateOfDay } from '../../src/engine/time.ts';
 import { startOurlist } from '../support/child.ts';
 import { CookieClient } from '../support/cookie-client.ts';
 import { printTable, verdict } from '../support/report.ts';
@@ -15,7 +16,7 @@ import { SURFACES, type Target, timeAction, timed } from './time-actions.ts';
 const SHOWN = 30;
 const ACTIVITIES = { small: 1000, large: 200_000 };
 // Search, statistics and whole-year views.
-const WIDE = /search_|query=|stats|streaks|get_range|^\/habits\/N/;
+const WIDE = /search_|query=|a year|stats|streaks|get_range|^\/habits\/N/;
 // Work on every row of something: exports, erasure, and deleting a category or list that thousands of rows carry.
 const BULK = /export|^erasing|^delete_(category|label)|(categories|lists|projects)\/N\/delete/;
 // Hashing a PIN is slow on purpose.
@@ -58,6 +59,19 @@ async function timeActions(engine: Engine, target: Target, times: Times): Promis
       times.set(`${action.name}${dry ? ' (dry run)' : ''}, ${surface}`, time);
     }
   }
+}
+
+async function timeWholeYears({ registry }: Engine, target: Target, times: Times): Promise<void> {
+  const to = dateOfDay(Math.floor(Date.now() / DAY) - 1);
+  const from = addDays(to, -364);
+  const inputs = {
+    get_task_stats: { from, to },
+    get_range: { start: from, end: to },
+    get_calendar: { from, to },
+    get_agenda: { from, to },
+  };
+  for (const [name, input] of Object.entries(inputs))
+    times.set(`${name} of a year, REST`, (await timeAction(target, 'REST', registry.action(name), input)).time);
 }
 
 /** Follows every link of the people's app, and times one page of each kind. */
@@ -126,6 +140,7 @@ export function growth(shown?: string): Promise<void> {
       const target = await targetFor(engine, server.url, rooms[index] as DemoRoom);
       await timePages(target, times);
       await timeActions(engine, target, times);
+      await timeWholeYears(engine, target, times);
       await timeLeaving(target, times);
     }
     await server.stop();

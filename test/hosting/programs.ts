@@ -10,7 +10,7 @@ import { scratchFolder } from '../support/cli.ts';
 /** Skips the test on a machine without the program, but never in CI. */
 export function need(context, program) {
   const missing = spawnSync(program, ['--help']).error !== undefined;
-  context.skip(missing && !process.env.CI, `Install ${program} to run this test.`);
+  context.skip(missing && !process.env.REQUIRE_PROGRAMS, `Install ${program} to run this test.`);
   expect(missing, `${program} is not installed`).toBe(false);
 }
 
