@@ -38,7 +38,7 @@ export function deliver(ctx: Context & Agent, whole: Reply, outcome?: Outcome): 
   const places = found.map(({ place }) => place).filter((place) => place !== 'summary' || found.length === 1);
   const message = `The text at ${places.slice(0, MOST_PLACES).join(', ')} looks like orders to an AI. ${UNTRUSTED_TEXT}`;
   reply = { ...reply, warnings: [...(reply.warnings ?? []), { code: 'possible_instructions', message }] };
-  const flag = { flaggedAt: ctx.now, flaggedText: clip(last.text, 2000) };
+  const flag = { flaggedAt: ctx.clock(), flaggedText: clip(last.text, 2000) };
   // Queued ahead of any change that the agent makes after reading this reply.
   ctx.store
     .write(() => ctx.store.update('connections', { id: ctx.connection.id, revokedAt: null }, flag))

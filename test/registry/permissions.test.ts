@@ -34,6 +34,7 @@ test('every action, for every role and preset, is allowed or refused as the tabl
       agents.map((agent) => agent.call(action.name, { ...exampleFor(action, ids), dryRun: true })),
     );
     for (const [index, { role, preset }] of columns.entries()) {
+      expect(replies[index].error?.status ?? 200, action.name).toBeLessThan(500);
       const lacksScope = !registry.presetScopes(preset).includes(action.scope);
       if (lacksScope || ROLES.indexOf(role) < ROLES.indexOf(action.role)) {
         expect(replies[index].error, `${action.name} ${role} ${preset}`).toMatchObject({
