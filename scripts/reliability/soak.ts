@@ -4,11 +4,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { packageFile } from '../../src/paths.ts';
 import type { CookieClient } from '../support/cookie-client.ts';
+import { median } from '../support/report.ts';
 import { atOnce, toolCall } from './client.ts';
 import { type Findings, MB } from './findings.ts';
 import { type Household, openApproval, Scene } from './scene.ts';
 
 const VISITORS = 4;
+const READINGS = 5;
 const REQUESTS_A_SECOND = 250;
 const PAGES = ['/ideas', '/calendar', '/habits', '/settings/agents/activity', '/api/ai/do/list_entries'];
 const REQUESTS_A_VISIT = PAGES.length + 13;
@@ -55,10 +57,18 @@ export function soak({ seconds }: { seconds: number }): Promise<Findings> {
       } while (elapsed() < end);
     }
 
-    await runUntil(seconds / 2);
-    const middle = await memoryOf(scene);
-    await runUntil(seconds);
-    const last = await memoryOf(scene);
+    /** The median of several readings up to a moment, since one alone may catch a backup or a burst. */
+    async function memoryAt(end: number): Promise<{ live: number; native: number }> {
+      const readings: { live: number; native: number }[] = [];
+      for (let left = READINGS - 1; left >= 0; left--) {
+        await runUntil(end - (left * seconds) / 50);
+        readings.push(await memoryOf(scene));
+      }
+      return { live: median(readings.map(({ live }) => live)), native: median(readings.map(({ native }) => native)) };
+    }
+
+    const middle = await memoryAt(seconds / 2);
+    const last = await memoryAt(seconds);
     assert.equal(scene.count('entries'), entries, 'An approved deletion did not happen.');
     return {
       counts: { requests, 'peak resident size, MB': Math.round(peak / MB) },
