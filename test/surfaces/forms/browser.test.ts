@@ -37,7 +37,8 @@ test('a category named like another one’s id is picked by its label; reload an
   await page.fill('[name="timeRule.days"]', 'sat, sun');
   await page.fill('[name="subEvents.1.title"]', 'Gig');
   await page.fill('[name="subEvents.1.date"]', '2027-07-03');
-  await send(page);
+  // A reload fails while the result is still on its way.
+  await Promise.all([page.waitForEvent('load'), send(page)]);
   await page.reload();
   expect((await agent.ok('list_entries', { full: true })).entries).toMatchObject([
     { categories: [name], timeRule: { days: ['sat', 'sun'] }, subEvents: [{ title: 'Gig' }] },
