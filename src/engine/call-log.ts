@@ -1,18 +1,11 @@
 import type { Action } from './action.ts';
+import type { Activity } from './activity.ts';
 import type { Agent } from './actor.ts';
 import type { Services } from './context.ts';
 import type { Reply } from './reply.ts';
 import { clip } from './text.ts';
 
-interface Entry {
-  action: string;
-  isRead: number;
-  outcome: string;
-  summary: string | null;
-  at: number;
-  duration: number;
-  shared: number;
-}
+type Entry = Pick<Activity, 'action' | 'isRead' | 'outcome' | 'summary' | 'at' | 'duration' | 'shared'>;
 
 /**
  * Logs the calls that changed nothing (reads, refusals, dry runs, replays), and when each connection was last used.

@@ -19,8 +19,10 @@ interface Stored {
   approvalId: number | null;
 }
 
+const callersKey = (idempotencyKey: string): string => `:${idempotencyKey}`;
+
 function storageKey({ idempotencyKey, inputHash }: Retry): string {
-  return idempotencyKey === undefined ? `=${inputHash}` : `:${idempotencyKey}`;
+  return idempotencyKey === undefined ? `=${inputHash}` : callersKey(idempotencyKey);
 }
 
 /** When this connection first used the key, if it has. */
@@ -30,7 +32,7 @@ export function firstTried(
 ): number | undefined {
   if (!connection || idempotencyKey === undefined) return undefined;
   const sql = 'SELECT expiresAt - ? FROM retries WHERE connectionId = ? AND key = ? AND expiresAt > ?';
-  return store.value<number>(sql, DAY, connection.id, storageKey({ idempotencyKey, inputHash: '' }), now);
+  return store.value<number>(sql, DAY, connection.id, callersKey(idempotencyKey), now);
 }
 
 /** The earlier reply, if this call repeats one. */
