@@ -832,10 +832,12 @@ CREATE TABLE checklistItems (
   note TEXT,
   section TEXT,
   done INTEGER NOT NULL DEFAULT 0,
+  key TEXT NOT NULL, -- what all the texts of one item have in common
   searchText TEXT NOT NULL,
   viaAi TEXT
 ) STRICT;
 CREATE INDEX checklistItems_by_checklist ON checklistItems (checklistId, done);
+CREATE INDEX checklistItems_by_key ON checklistItems (checklistId, key, done);
 
 -- Gets a new number whenever a checklist's items change, so that a browser can check its copy without their being read.
 CREATE TABLE checklistVersions (
@@ -938,6 +940,7 @@ CREATE TABLE notes (
   text TEXT NOT NULL
 ) STRICT;
 CREATE INDEX notes_by_room ON notes (roomId, foldedTitle);
+CREATE INDEX notes_in_order ON notes (roomId, pinned DESC, foldedTitle, id, private, makerId);
 
 -- A link by a title that its target no longer has. It outlasts both notes, whose deletion can be undone.
 CREATE TABLE renamedLinks (

@@ -36,7 +36,10 @@ function wordsOf(text: string): string[] {
   return folded.match(WORD) ?? [folded];
 }
 
-/** What all the texts of one item have in common. Texts with the same key may still be different items. */
+/**
+ * What all the texts of one item have in common. Texts with the same key may still be different items. It is stored,
+ * so a change to it needs a migration.
+ */
 export function itemKey(text: string): string {
   return wordsOf(text).map(singular).map(stem).join(' ');
 }

@@ -8,15 +8,8 @@ const MAX_SUGGESTIONS = 300;
 
 /** Keeps the names and sections of items that leave a checklist, for when they are added again. */
 export function rememberItems({ store, room }: Context, items: ItemRow[]): void {
-  for (const { id, text, section } of items)
-    store.run(
-      'REPLACE INTO pastItems VALUES (?, ?, ?, ?, ?)',
-      room.id,
-      itemKey(text),
-      id,
-      withoutAmount(text),
-      section,
-    );
+  for (const { id, key, text, section } of items)
+    store.run('REPLACE INTO pastItems VALUES (?, ?, ?, ?, ?)', room.id, key, id, withoutAmount(text), section);
   store.run(
     `DELETE FROM pastItems WHERE roomId = :room AND itemId <=
        (SELECT itemId FROM pastItems WHERE roomId = :room ORDER BY itemId DESC LIMIT 1 OFFSET ${MAX_REMEMBERED})`,

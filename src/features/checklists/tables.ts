@@ -4,8 +4,9 @@ import { defineThing, flagField, takesNothing, textField } from '../../engine/ta
 import { fold } from '../../lib/text/folding.ts';
 import { quote } from '../../lib/text/wording.ts';
 import { type ChecklistRow, sectionOrder } from './checklists.ts';
-import { ItemFinder } from './item-finder.ts';
-import { type ItemRow, isOverfull, itemsOf, searchTextOf } from './items.ts';
+import { itemKey } from './item-text.ts';
+import { type ItemRow, isOverfull, searchTextOf } from './items.ts';
+import { itemsLike } from './match-items.ts';
 import { forgetItem } from './past-items.ts';
 
 const checklists = defineThing<ChecklistRow>({
@@ -25,22 +26,8 @@ const checklists = defineThing<ChecklistRow>({
   exemptFromFlagHold: true,
 });
 
-// By the last row that the undo wrote, since one undo can bring back a thousand items.
-const finders = new WeakMap<object, Map<number, ItemFinder>>();
-
-/** The items of a checklist that the present undo leaves as they are. */
-function untouchedItems(ctx: Context, id: number): ItemFinder {
-  const { changeSet } = ctx.trace;
-  const written = changeSet.at(-1) as object;
-  const byList = finders.get(written) ?? new Map<number, ItemFinder>();
-  finders.set(written, byList);
-  if (!byList.has(id)) {
-    const list = ctx.store.find('checklists', { id }) as ChecklistRow;
-    const touched = new Set(changeSet.flatMap(({ table, after }) => (table === 'checklistItems' ? after?.id : [])));
-    const untouched = itemsOf(ctx, list).filter((item) => !touched.has(item.id));
-    byList.set(id, new ItemFinder(list, untouched));
-  }
-  return byList.get(id) as ItemFinder;
+function isBeingRestored({ trace }: Context, { id }: ItemRow): boolean {
+  return trace.changeSet.some(({ table, after }) => table === 'checklistItems' && after?.id === id);
 }
 
 // A thing of its own, so that work on one item never stands in the way of an undo on another.
@@ -61,7 +48,7 @@ const items = defineThing<ItemRow>({
     section: { label: 'Section' },
     done: { ...flagField('Ticked', 'done'), takes: takesNothing, verb: ({ done }) => (done ? 'ticked' : 'unticked') },
   },
-  derived: { searchText: searchTextOf },
+  derived: { key: (item) => itemKey(item.text), searchText: searchTextOf },
   mark: 'viaAi',
   waitsAs: () => [],
   countPer: 10,
@@ -69,7 +56,9 @@ const items = defineThing<ItemRow>({
   exemptFromFlagHold: true,
   checkUndo(ctx, { before, after }) {
     if (!after || (before?.checklistId === after.checklistId && before.text === after.text)) return;
-    const duplicate = untouchedItems(ctx, after.checklistId).byText(after.text);
+    const duplicate = itemsLike(ctx, after.checklistId, after.text).find(
+      (item) => item.id !== after.id && !isBeingRestored(ctx, item),
+    );
     if (duplicate) throw new UndoConflict(`${quote(duplicate.text)} is on that checklist again.`);
     if (before?.checklistId === after.checklistId) return;
     if (isOverfull(ctx, after.checklistId)) throw new UndoConflict('Its checklist is full.');

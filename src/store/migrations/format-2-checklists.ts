@@ -19,10 +19,12 @@ CREATE TABLE checklistItems (
   note TEXT,
   section TEXT,
   done INTEGER NOT NULL DEFAULT 0,
+  key TEXT NOT NULL, -- what all the texts of one item have in common
   searchText TEXT NOT NULL,
   viaAi TEXT
 ) STRICT;
 CREATE INDEX checklistItems_by_checklist ON checklistItems (checklistId, done);
+CREATE INDEX checklistItems_by_key ON checklistItems (checklistId, key, done);
 
 CREATE TABLE checklistVersions (
   version INTEGER PRIMARY KEY AUTOINCREMENT,

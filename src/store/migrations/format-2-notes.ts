@@ -13,6 +13,7 @@ CREATE TABLE notes (
   text TEXT NOT NULL
 ) STRICT;
 CREATE INDEX notes_by_room ON notes (roomId, foldedTitle);
+CREATE INDEX notes_in_order ON notes (roomId, pinned DESC, foldedTitle, id, private, makerId);
 
 -- A link by a title that its target no longer has. It outlasts both notes, whose deletion can be undone.
 CREATE TABLE renamedLinks (

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { idIn } from '../../../domain/names.ts';
 import { defineAction, restoreRecords } from '../../../engine/action.ts';
 import { affirm } from '../../../engine/changes/effect.ts';
-import { type Context, via } from '../../../engine/context.ts';
+import type { Context } from '../../../engine/context.ts';
 import { name, title } from '../../../engine/input/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
 import { plural, quote } from '../../../lib/text/wording.ts';
@@ -16,22 +16,25 @@ import {
   matchChecklist,
   namesHint,
 } from '../checklists.ts';
-import { ItemFinder } from '../item-finder.ts';
 import { withoutAmount, YEAR } from '../item-text.ts';
 import {
   checkSize,
   type ItemRow,
+  insertItem,
   itemRecord,
   itemSchema,
-  itemsOf,
   MAX_ITEMS_A_CALL,
   named,
-  searchTextOf,
   sectionSpeller,
+  textColumns,
 } from '../items.ts';
+import { itemsLike } from '../match-items.ts';
 import { lastSection } from '../past-items.ts';
 
-type Fate = 'added' | 'amended' | 'there';
+interface Handled {
+  item: ItemRow;
+  outcome: 'added' | 'amended' | 'there';
+}
 
 export const addItems = defineAction({
   name: 'add_items',
@@ -55,57 +58,45 @@ export const addItems = defineAction({
     if (!known && !name.safeParse(wanted).success)
       throw invalidField('list', `The name of a new checklist can have up to ${name.maxLength} characters.`);
     const list = known ?? createChecklist(ctx, wanted);
-    const fates = addAll(ctx, list, texts);
+    const handled = addAll(ctx, list, texts);
     checkSize(ctx, list);
     return {
-      summary: `${known ? '' : `Made the new checklist ${quote(list.name)}. `}${describe(list, fates)}`,
+      summary: `${known ? '' : `Made the new checklist ${quote(list.name)}. `}${describe(list, handled)}`,
       hint,
-      result: { list: checklistRecord(ctx, list), items: [...fates.keys()].map(itemRecord) },
+      result: { list: checklistRecord(ctx, list), items: handled.map(({ item }) => itemRecord(item)) },
     };
   },
 });
 
-function addAll(ctx: Context, list: ChecklistRow, texts: string[]): Map<ItemRow, Fate> {
-  const items = itemsOf(ctx, list);
-  const finder = new ItemFinder(list, items);
-  const spell = sectionSpeller(list, items);
-  const fates = new Map<ItemRow, Fate>();
+/** Each item once, however many of the texts mean it. */
+function addAll(ctx: Context, list: ChecklistRow, texts: string[]): Handled[] {
+  const spell = sectionSpeller(ctx, list);
+  const handled = new Map<number, Handled>();
   for (const text of texts) {
-    const old = finder.byText(text);
-    if (old) {
-      const fate = addAgain(ctx, old, text);
-      if (!fates.has(old) || fates.get(old) === 'there') fates.set(old, fate);
-      continue;
-    }
-    const section = lastSection(ctx, text);
-    const columns = {
-      checklistId: list.id,
-      text,
-      section: section && spell(section),
-      searchText: searchTextOf({ text }),
-      viaAi: via(ctx),
-    };
-    const item = ctx.store.find('checklistItems', { id: ctx.store.insert('checklistItems', columns) }) as ItemRow;
-    finder.add(item);
-    fates.set(item, 'added');
+    const [old] = itemsLike(ctx, list.id, text);
+    const section = old ? undefined : lastSection(ctx, text);
+    const { item, outcome }: Handled = old
+      ? addAgain(ctx, old, text)
+      : { item: insertItem(ctx, list, { text, section: section && spell(section) }), outcome: 'added' };
+    const earlier = handled.get(item.id)?.outcome ?? 'there';
+    handled.set(item.id, { item, outcome: earlier === 'there' ? outcome : earlier });
   }
-  return fates;
+  return [...handled.values()];
 }
 
-function addAgain(ctx: Context, item: ItemRow, asked: string): Fate {
+function addAgain(ctx: Context, item: ItemRow, asked: string): Handled {
   const text = withoutAmount(asked) === asked ? item.text : asked;
-  const fate = item.done ? 'added' : text === item.text ? 'there' : 'amended';
+  const outcome = item.done ? 'added' : text === item.text ? 'there' : 'amended';
   if (!item.done) affirm(ctx, 'checklistItems', item, ['done']);
-  if (fate === 'there') return fate;
-  const columns = { text, done: 0, searchText: searchTextOf({ ...item, text }) };
+  if (outcome === 'there') return { item, outcome };
+  const columns = { ...textColumns(text, item.note), done: 0 };
   ctx.store.update('checklistItems', item.id, columns);
-  Object.assign(item, columns);
-  return fate;
+  return { item: { ...item, ...columns }, outcome };
 }
 
-function describe(list: ChecklistRow, fates: Map<ItemRow, Fate>): string {
-  const [added = [], amended = [], there = []] = ['added', 'amended', 'there'].map((fate) =>
-    [...fates.keys()].filter((item) => fates.get(item) === fate),
+function describe(list: ChecklistRow, handled: Handled[]): string {
+  const [added = [], amended = [], there = []] = ['added', 'amended', 'there'].map((wanted) =>
+    handled.filter(({ outcome }) => outcome === wanted).map(({ item }) => item),
   );
   return [
     added.length > 0 && `Added ${named(added)} to ${quote(list.name)}.`,

@@ -2,38 +2,22 @@ import { z } from 'zod';
 import { refuseOtherExports, sheetInput } from '../../../domain/sheets/input.ts';
 import { someNames, warningAbout } from '../../../domain/sheets/problems.ts';
 import { defineAction, restoreRecords } from '../../../engine/action.ts';
-import { type Context, via } from '../../../engine/context.ts';
+import type { Context } from '../../../engine/context.ts';
 import { idOf } from '../../../engine/input/fields.ts';
 import { fold } from '../../../lib/text/folding.ts';
 import { counted } from '../../../lib/text/wording.ts';
 import { allChecklists, type ChecklistRow, createChecklist } from '../checklists.ts';
 import type { ImportedItem } from '../import/read.ts';
-import { ItemFinder } from '../item-finder.ts';
-import { checkSize, type ItemRow, itemsOf, searchTextOf, sectionSpeller } from '../items.ts';
+import { checkSize, insertItem, sectionSpeller } from '../items.ts';
+import { itemsLike } from '../match-items.ts';
 
 /** Gives the texts of those that the checklist has already. */
 function addNew(ctx: Context, list: ChecklistRow, items: ImportedItem[]): string[] {
-  const present = itemsOf(ctx, list);
-  const finder = new ItemFinder(list, present);
-  const spell = sectionSpeller(list, present);
-  const spelt = new Map<string, string>();
+  const spell = sectionSpeller(ctx, list);
   const known: string[] = [];
-  for (const { text, note, section, done } of items) {
-    if (finder.byText(text)) {
-      known.push(text);
-      continue;
-    }
-    if (section && !spelt.has(fold(section))) spelt.set(fold(section), spell(section));
-    const columns = {
-      checklistId: list.id,
-      text,
-      note: note ?? null,
-      section: spelt.get(fold(section ?? '')) ?? null,
-      done: Number(done),
-      searchText: searchTextOf({ text, note }),
-      viaAi: via(ctx),
-    };
-    finder.add({ ...columns, id: ctx.store.insert('checklistItems', columns) } satisfies ItemRow);
+  for (const item of items) {
+    if (itemsLike(ctx, list.id, item.text).length > 0) known.push(item.text);
+    else insertItem(ctx, list, { ...item, section: item.section && spell(item.section) });
   }
   checkSize(ctx, list);
   return known;

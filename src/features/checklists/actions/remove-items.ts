@@ -3,8 +3,8 @@ import { defineAction, restoreRecords } from '../../../engine/action.ts';
 import { invalidField } from '../../../engine/refusal.ts';
 import { quote } from '../../../lib/text/wording.ts';
 import { checklistRecord, checklistSchema, findChecklist, listField } from '../checklists.ts';
-import { ItemFinder } from '../item-finder.ts';
-import { itemsField, itemsOf, named } from '../items.ts';
+import { type ItemRow, itemsField, named } from '../items.ts';
+import { eachOnce, findItems } from '../match-items.ts';
 import { rememberItems } from '../past-items.ts';
 
 export const removeItems = defineAction({
@@ -27,9 +27,9 @@ export const removeItems = defineAction({
   run(ctx, { list: wanted, items: given, ticked }) {
     if (!given && !ticked) throw invalidField('items', (name) => `Give ${name('items')} or ${name('ticked')}.`);
     const list = findChecklist(ctx, wanted);
-    const all = itemsOf(ctx, list);
-    const chosen = new Set(given && new ItemFinder(list, all).all(given));
-    const items = all.filter((item) => chosen.has(item) || (ticked && item.done));
+    const sql = 'SELECT * FROM checklistItems WHERE checklistId = ? AND done = 1';
+    const chosen = [...findItems(ctx, list, given ?? []), ...(ticked ? ctx.store.all<ItemRow>(sql, list.id) : [])];
+    const items = eachOnce(chosen).sort((a, b) => a.done - b.done || a.id - b.id);
     for (const { id } of items) ctx.store.delete('checklistItems', { id });
     rememberItems(ctx, items);
     return {

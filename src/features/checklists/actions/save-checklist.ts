@@ -15,7 +15,7 @@ import {
   listField,
   nameColumns,
 } from '../checklists.ts';
-import { itemsOf, sectionSpeller } from '../items.ts';
+import { sectionSpeller } from '../items.ts';
 
 export const MAX_ORDERED_SECTIONS = 100;
 
@@ -46,8 +46,7 @@ export const saveChecklist = defineAction({
     ctx.store.update('checklists', old.id, {
       ...(given.name && nameColumns(ctx, given.name, old.id)),
       emoji: given.clear?.includes('emoji') ? null : given.emoji,
-      sections:
-        given.sections && JSON.stringify([...new Set(given.sections.map(sectionSpeller(old, itemsOf(ctx, old))))]),
+      sections: given.sections && JSON.stringify([...new Set(given.sections.map(sectionSpeller(ctx, old)))]),
     });
     const edited = !reset || Object.values(given).some((value) => value !== undefined);
     const sentences = [

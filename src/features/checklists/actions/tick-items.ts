@@ -3,8 +3,8 @@ import { defineAction, restoreRecords } from '../../../engine/action.ts';
 import { affirm } from '../../../engine/changes/effect.ts';
 import { quote } from '../../../lib/text/wording.ts';
 import { checklistRecord, checklistSchema, findChecklist, listField } from '../checklists.ts';
-import { ItemFinder } from '../item-finder.ts';
-import { itemRecord, itemSchema, itemsField, itemsOf, named } from '../items.ts';
+import { itemRecord, itemSchema, itemsField, named } from '../items.ts';
+import { findItems } from '../match-items.ts';
 
 export const tickItems = defineAction({
   name: 'tick_items',
@@ -21,7 +21,7 @@ export const tickItems = defineAction({
   hints: { destructive: false, idempotent: true },
   run(ctx, { list: wanted, items: given, done }) {
     const row = findChecklist(ctx, wanted, { loosely: true });
-    const items = new ItemFinder(row, itemsOf(ctx, row)).all(given);
+    const items = findItems(ctx, row, given);
     for (const item of items) {
       if (item.done === Number(done)) affirm(ctx, 'checklistItems', item, ['done']);
       else ctx.store.update('checklistItems', item.id, { done });

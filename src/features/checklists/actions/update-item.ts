@@ -6,17 +6,8 @@ import { clear, idOf, name, title, update } from '../../../engine/input/fields.t
 import { problem, refuseFields } from '../../../engine/refusal.ts';
 import { quote } from '../../../lib/text/wording.ts';
 import { findChecklist, listField } from '../checklists.ts';
-import { ItemFinder } from '../item-finder.ts';
-import {
-  checkSize,
-  findItem,
-  itemRecord,
-  itemSchema,
-  itemsOf,
-  noteField,
-  searchTextOf,
-  sectionSpeller,
-} from '../items.ts';
+import { checkSize, findItem, itemRecord, itemSchema, noteField, sectionSpeller, textColumns } from '../items.ts';
+import { itemsLike } from '../match-items.ts';
 
 export const updateItem = defineAction({
   name: 'update_item',
@@ -41,9 +32,10 @@ export const updateItem = defineAction({
   run(ctx, { id, clear: cleared = [], ...given }) {
     const old = findItem(ctx, id);
     const list = findChecklist(ctx, given.list ?? idText(old.checklistId));
-    const others = itemsOf(ctx, list).filter((item) => item.id !== id);
     const text = given.text ?? old.text;
-    const duplicate = (text !== old.text || list.id !== old.checklistId) && new ItemFinder(list, others).byText(text);
+    const duplicate =
+      (text !== old.text || list.id !== old.checklistId) &&
+      itemsLike(ctx, list.id, text).find((item) => item.id !== id);
     if (duplicate) {
       const sentence = `${quote(list.name)} has ${quote(duplicate.text)} already${duplicate.done ? ', ticked' : ''}.`;
       throw refuseFields('conflict', [problem('text', sentence)], `It is item ${duplicate.id}. Nothing was changed.`);
@@ -52,10 +44,8 @@ export const updateItem = defineAction({
     const section = cleared.includes('section') ? null : (given.section ?? old.section);
     ctx.store.update('checklistItems', id, {
       checklistId: list.id,
-      text,
-      note,
-      section: section && sectionSpeller(list, others)(section),
-      searchText: searchTextOf({ text, note }),
+      ...textColumns(text, note),
+      section: section && sectionSpeller(ctx, list, id)(section),
     });
     checkSize(ctx, list);
     return { summary: updateSummary(ctx, quote(old.text)), result: { item: itemRecord(findItem(ctx, id)) } };
