@@ -41,7 +41,8 @@ export function holdSteady() {
 
 /** Resolves when showing `next` would move no row under a finger. */
 export async function whenSteady(next) {
-  const order = (root) => postForms(root).map(idOf).join();
+  // The ticks of a long list share one form.
+  const order = (root) => [...root.querySelectorAll('#page :is(form[method=post], form li[id])')].map(idOf).join();
   while (performance.now() < steadyUntil && order(document) !== order(next)) {
     await new Promise((resolve) => setTimeout(resolve, steadyUntil - performance.now()));
   }

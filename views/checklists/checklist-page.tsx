@@ -3,18 +3,19 @@ import type { ChecklistRecord } from '../../src/features/checklists/checklists.t
 import type { ItemRecord } from '../../src/features/checklists/items.ts';
 import {
   ActionButton,
+  BareForm,
   Button,
   ButtonLink,
   Disclosure,
   Empty,
   Form,
+  Icon,
   Layout,
   PageHeader,
   Rows,
   Section,
   TextArea,
   TextField,
-  Tick,
   ViaAi,
 } from '../shared/index.ts';
 import { CHECKLISTS, pathOf, progressOf } from './checklists-page.tsx';
@@ -26,28 +27,34 @@ interface Props {
   suggestions: string[];
 }
 
-function ItemRows({ list, items }: Pick<Props, 'list' | 'items'>): VNode {
+/** Items that are all open, or all ticked. Their ticks share a form, since one for each would be most of the page. */
+function ItemRows({ list, items, done }: Pick<Props, 'list' | 'items'> & { done: boolean }): VNode {
   const path = pathOf(list);
+  const editIcon = <Icon name="edit" />;
   return (
-    <Rows class="items">
-      {items.map(({ id, text, note, done, viaAi }) => (
-        <li class="item" id={`item-${id}`}>
-          <Tick action={`${path}/tick`} hidden={{ items: `#${id}` }} done={done} label={text} />
-          <div class="item-body">
-            <span class="item-text" dir="auto">
-              {text}
-            </span>
-            {note && (
-              <span class="muted small" dir="auto">
-                {note}
+    <BareForm action={`${path}/tick`} hidden={{ done: !done }} smooth>
+      <Rows class="items">
+        {items.map(({ id, text, note, viaAi }) => (
+          <li class="item" id={`item-${id}`}>
+            <button type="submit" class="tick" name="items" value={`#${id}`} aria-pressed={done} aria-label={text} />
+            <div class="item-body">
+              <span class="item-text" dir="auto">
+                {text}
               </span>
-            )}
-            <ViaAi name={viaAi} />
-          </div>
-          <ButtonLink href={`${path}/items/${id}`} icon="edit" label={`Edit ${text}`} variant="quiet" />
-        </li>
-      ))}
-    </Rows>
+              {note && (
+                <span class="muted small" dir="auto">
+                  {note}
+                </span>
+              )}
+              {viaAi && <ViaAi name={viaAi} />}
+            </div>
+            <a class="button quiet round" href={`${path}/items/${id}`} aria-label={`Edit ${text}`}>
+              {editIcon}
+            </a>
+          </li>
+        ))}
+      </Rows>
+    </BareForm>
   );
 }
 
@@ -97,7 +104,7 @@ export function ChecklistPage({ list, items, suggestions }: Props): VNode {
         {bySection(items.filter((item) => !item.done)).map(([section, open]) => (
           <div>
             {section && <h2 dir="auto">{section}</h2>}
-            <ItemRows list={list} items={open} />
+            <ItemRows list={list} items={open} done={false} />
           </div>
         ))}
         {ticked.length > 0 && (
@@ -121,7 +128,7 @@ export function ChecklistPage({ list, items, suggestions }: Props): VNode {
               </>
             }
           >
-            <ItemRows list={list} items={ticked} />
+            <ItemRows list={list} items={ticked} done />
           </Section>
         )}
       </div>

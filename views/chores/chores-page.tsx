@@ -28,12 +28,12 @@ export function ChoresPage({ chores, today, tally, tallyDays }: ChoresPageProps)
         </Empty>
       ) : (
         <Section title="To do" lead={due.length === 0 && 'Nothing is due today.'} id="due">
-          {due.length > 0 && <ChoreRows chores={due} />}
+          {due.length > 0 && <ChoreRows id="chores-due" chores={due} />}
         </Section>
       )}
       {later.length > 0 && (
         <Section title="Coming up" id="later">
-          <ChoreRows chores={later} />
+          <ChoreRows id="chores-later" chores={later} />
         </Section>
       )}
       {tally.some(({ count }) => count > 0) && (
