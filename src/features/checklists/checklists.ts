@@ -7,6 +7,7 @@ import { fold, plainName, symbolsOf } from '../../lib/text/folding.ts';
 import { differInNumber } from '../../lib/text/stems.ts';
 import { nearest } from '../../lib/text/typos.ts';
 import { clip, listed, quote } from '../../lib/text/wording.ts';
+import { limitTo } from '../../store/sql.ts';
 
 const MAX_CHECKLISTS = 100;
 const MAX_NAMED = 10;
@@ -38,10 +39,29 @@ export const checklistSchema = z
 
 export type ChecklistRecord = z.output<typeof checklistSchema>;
 
-export function checklistRecord({ store }: Context, { id, name, emoji, viaAi }: ChecklistRow): ChecklistRecord {
-  const count = (done: number): number =>
-    store.count('SELECT count(*) FROM checklistItems WHERE checklistId = ? AND done = ?', id, done);
-  return { id, name, emoji: emoji ?? undefined, open: count(0), ticked: count(1), viaAi: viaAi ?? undefined };
+const countOf = (done: number): string =>
+  `(SELECT count(*) FROM checklistItems WHERE checklistId = c.id AND done = ${done})`;
+
+function selectRecords({ store }: Context, rest: string, ...values: number[]): ChecklistRecord[] {
+  const sql = `SELECT id, name, emoji, ${countOf(0)} AS open, ${countOf(1)} AS ticked, viaAi FROM checklists c WHERE ${rest}`;
+  return store
+    .all<ChecklistRecord>(sql, ...values)
+    .map((list) => Object.assign(list, { emoji: list.emoji ?? undefined, viaAi: list.viaAi ?? undefined }));
+}
+
+export function checklistRecord(ctx: Context, { id }: ChecklistRow): ChecklistRecord {
+  return selectRecords(ctx, 'id = ?', id)[0] as ChecklistRecord;
+}
+
+export function checklistRecords(ctx: Context): ChecklistRecord[] {
+  return selectRecords(ctx, 'roomId = ? ORDER BY id', ctx.room.id);
+}
+
+/** Those with something left to tick. */
+export function openChecklists(ctx: Context, limit = MAX_CHECKLISTS): ChecklistRecord[] {
+  const ids = `SELECT id FROM checklists l WHERE roomId = ?
+    AND EXISTS (SELECT 1 FROM checklistItems WHERE checklistId = l.id AND done = 0) ORDER BY id ${limitTo('?')}`;
+  return selectRecords(ctx, `id IN (${ids}) ORDER BY id`, ctx.room.id, limit);
 }
 
 export function allChecklists({ store, room }: Context): ChecklistRow[] {

@@ -8,7 +8,7 @@ import { removeItems } from './actions/remove-items.ts';
 import { saveChecklist } from './actions/save-checklist.ts';
 import { tickItems } from './actions/tick-items.ts';
 import { updateItem } from './actions/update-item.ts';
-import { allChecklists, checklistRecord, createChecklist, findChecklist } from './checklists.ts';
+import { allChecklists, checklistRecord, createChecklist, findChecklist, openChecklists } from './checklists.ts';
 import { demo } from './demo.ts';
 import { exportChecklists } from './export.ts';
 import { checklistImporter } from './import/importer.ts';
@@ -56,10 +56,12 @@ export const checklists: SiteFeature = {
   search,
   importers: [checklistImporter],
   today: (ctx) => ({
-    checklists: allChecklists(ctx)
-      .map((list) => checklistRecord(ctx, list))
-      .filter(({ open }) => open > 0)
-      .map(({ id, name, open }) => ({ type: 'checklist', id, title: name, note: `${open} open` })),
+    checklists: openChecklists(ctx).map(({ id, name, open }) => ({
+      type: 'checklist',
+      id,
+      title: name,
+      note: `${open} open`,
+    })),
   }),
   export: exportChecklists,
   erase: eraseQueues,

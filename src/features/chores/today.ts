@@ -5,8 +5,9 @@ import { householdOf, type Person, whoseTurn } from './turns.ts';
 
 /** The chores that are due by a day, the member's own and anyone's first. */
 export function choresDueBy(ctx: Context, date: string, people: Person[]): ChoreRow[] {
-  const isOthers = (chore: ChoreRow): number => Number((whoseTurn(chore, people) ?? ctx.member).id !== ctx.member.id);
-  return openChores(ctx, date).sort((a, b) => isOthers(a) - isOthers(b));
+  const chores = openChores(ctx, date);
+  const others = new Set(chores.filter((chore) => (whoseTurn(chore, people) ?? ctx.member).id !== ctx.member.id));
+  return [...chores.filter((chore) => !others.has(chore)), ...others];
 }
 
 export function choresToday(ctx: Context, date: string): { chores: TodayItem[] } {

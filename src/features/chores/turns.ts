@@ -35,8 +35,9 @@ export function findPerson({ member }: Context, people: Person[], field: string,
 
 export const turnIdsOf = ({ turns }: Pick<ChoreRow, 'turns'>): number[] => JSON.parse(turns ?? '[]');
 
-const among = (people: Person[], ids: (number | null)[]): Person[] =>
-  ids.flatMap((id) => people.find((person) => person.id === id) ?? []);
+function among(people: Person[], ids: (number | null)[]): Person[] {
+  return ids.map((id) => people.find((person) => person.id === id)).filter((person) => person !== undefined);
+}
 
 /** The people who take turns, in the order given. */
 export function turnsOf(chore: Rotation, people: Person[]): Person[] {
@@ -52,7 +53,7 @@ export function queueOf(chore: Rotation, people: Person[]): Person[] {
 
 /** Undefined if anyone may do it. */
 export function whoseTurn(chore: Rotation, people: Person[]): Person | undefined {
-  return among(people, [chore.standInId])[0] ?? queueOf(chore, people)[0];
+  return people.find(({ id }) => id === chore.standInId) ?? queueOf(chore, people)[0];
 }
 
 /** The order goes on as it would have, whoever did this turn. */

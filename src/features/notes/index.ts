@@ -39,7 +39,7 @@ export const notes: SiteFeature = {
   },
   demo,
   search: [{ type: 'note', find: searchNotes }],
-  today: (ctx) => ({ notes: visibleNotes(ctx, 'pinned').map(({ id, title }) => ({ type: 'note', id, title })) }),
+  today: (ctx) => ({ notes: visibleNotes(ctx, 'pinned = 1').map(({ id, title }) => ({ type: 'note', id, title })) }),
   todayPage: pinnedNotes,
   export: exportNotes,
   hasPrivate: hasPrivateNotes,

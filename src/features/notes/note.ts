@@ -7,6 +7,7 @@ import { fold } from '../../lib/text/folding.ts';
 import { matchNames } from '../../lib/text/matching.ts';
 import { clip, listed, quote } from '../../lib/text/wording.ts';
 import type { Row } from '../../store/capture.ts';
+import { limitTo } from '../../store/sql.ts';
 
 export const MAX_TEXT_LENGTH = 50_000;
 const FIRST_LINE_LENGTH = 120;
@@ -61,14 +62,29 @@ export function firstLine(text: string): string | undefined {
   return line && clip(line, FIRST_LINE_LENGTH);
 }
 
-/** The notes that the member may see and that pass `condition`, pinned first. A guest sees none of the household's. */
-export function visibleNotes({ store, room, member }: Context, condition = 'TRUE', values: Row = {}): NoteHead[] {
-  return store.all<NoteHead>(
-    `SELECT id, makerId, private, pinned, title, foldedTitle, viaAi FROM notes
-     WHERE roomId = :room AND iif(private, makerId = :me, :inHousehold) AND ${condition}
-     ORDER BY pinned DESC, foldedTitle, id`,
-    { ...values, room: room.id, me: member.id, inHousehold: Number(hasRole(member, 'member')) },
+/** A guest sees none of the household's. */
+const VISIBLE = 'FROM notes WHERE roomId = :room AND iif(private, makerId = :me, :inHousehold)';
+
+function viewer({ room, member }: Context): Row {
+  return { room: room.id, me: member.id, inHousehold: Number(hasRole(member, 'member')) };
+}
+
+/** The notes that the member may see and that pass `condition`, pinned first. */
+export function visibleNotes(
+  ctx: Context,
+  condition = 'TRUE',
+  values: Row = {},
+  { limit = -1, offset = 0 } = {},
+): NoteHead[] {
+  return ctx.store.all<NoteHead>(
+    `SELECT id, makerId, private, pinned, title, foldedTitle, viaAi ${VISIBLE} AND ${condition}
+     ORDER BY pinned DESC, foldedTitle, id ${limitTo(':limit')} OFFSET :offset`,
+    { ...values, ...viewer(ctx), limit, offset },
   );
+}
+
+export function countVisibleNotes(ctx: Context): number {
+  return ctx.store.count(`SELECT count(*) ${VISIBLE}`, viewer(ctx));
 }
 
 export function wholeNote({ store }: Context, { id }: NoteHead): NoteRow {

@@ -39,14 +39,13 @@ function checkLimits({ store, room }: Context, note: NoteRow, isAdded: boolean):
     const most = `A note holds up to ${grouped(MAX_TEXT_LENGTH)} characters`;
     throw invalidField('append', `${most}, and this would make it ${grouped(note.text.length)}. Start another note.`);
   }
-  const [count = 0, bytes = 0] = ['count(*)', 'total(octet_length(text))'].map((measure) =>
-    store.count(
-      `SELECT ${measure} FROM notes WHERE roomId = ? AND private = ? AND (NOT private OR makerId = ?)`,
-      room.id,
-      note.private,
-      note.makerId,
-    ),
-  );
+  const { count, bytes } = store.get(
+    `SELECT count(*) AS count, total(octet_length(text)) AS bytes FROM notes
+     WHERE roomId = ? AND private = ? AND (NOT private OR makerId = ?)`,
+    room.id,
+    note.private,
+    note.makerId,
+  ) as { count: number; bytes: number };
   const whose = note.private ? 'Your private notes' : 'A room’s shared notes';
   if (isAdded && count > MAX_NOTES)
     throw new Refusal('conflict', `${whose} are limited to ${grouped(MAX_NOTES)}. Delete one first.`);

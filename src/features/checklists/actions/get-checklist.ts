@@ -3,7 +3,7 @@ import { nextPage, paged } from '../../../domain/pagination.ts';
 import { defineRead, type Outcome } from '../../../engine/action.ts';
 import { offset } from '../../../engine/input/fields.ts';
 import { counted, quote } from '../../../lib/text/wording.ts';
-import { allChecklists, checklistRecord, checklistSchema, findChecklist, listField } from '../checklists.ts';
+import { checklistRecord, checklistRecords, checklistSchema, findChecklist, listField } from '../checklists.ts';
 import { inShownOrder, itemRecord, itemSchema, itemsOf, sectionsOf } from '../items.ts';
 
 const result = z.strictObject({
@@ -26,7 +26,7 @@ export const getChecklist = defineRead({
   role: 'member',
   run(ctx, { list: wanted, offset }): Outcome<z.output<typeof result>> {
     if (wanted === undefined) {
-      const all = allChecklists(ctx).map((list) => checklistRecord(ctx, list));
+      const all = checklistRecords(ctx);
       const summary = `${counted(all.length, 'checklist')}.`;
       return paged(all.slice(offset), { total: all.length, offset }, (lists) => ({ summary, result: { lists } }));
     }

@@ -11,6 +11,7 @@ import { deleteChecklist } from '../actions/delete-checklist.ts';
 import { getChecklist } from '../actions/get-checklist.ts';
 import { MAX_ORDERED_SECTIONS, saveChecklist } from '../actions/save-checklist.ts';
 import type { ChecklistRecord } from '../checklists.ts';
+import { openChecklists } from '../checklists.ts';
 import type { ItemRecord } from '../items.ts';
 import { suggestionsFor } from '../past-items.ts';
 
@@ -40,8 +41,8 @@ async function checklistPage(visit: Visit): Promise<VNode> {
   return <ChecklistPage list={list} items={items} suggestions={suggestionsFor(visit.ctx, list.id, open)} />;
 }
 
-export async function todayPage(visit: Visit): Promise<TodayContent> {
-  const lists = (await readLists(visit)).filter((list) => list.open > 0).slice(0, MAX_ON_TODAY);
+export function todayPage({ ctx }: Visit): TodayContent {
+  const lists = openChecklists(ctx, MAX_ON_TODAY);
   return { checklists: lists.length > 0 && <ChecklistRows lists={lists} /> };
 }
 

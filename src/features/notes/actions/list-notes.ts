@@ -1,14 +1,20 @@
 import { z } from 'zod';
 import { nextPage, paged } from '../../../domain/pagination.ts';
 import { defineRead } from '../../../engine/action.ts';
+import type { Context } from '../../../engine/context.ts';
 import { limit, line, offset } from '../../../engine/input/fields.ts';
 import { counted } from '../../../lib/text/wording.ts';
-import { firstLine, noteRecord, noteSchema, visibleNotes } from '../note.ts';
+import { countVisibleNotes, firstLine, type NoteHead, noteRecord, noteSchema, visibleNotes } from '../note.ts';
 import { matchingNotes } from '../search.ts';
 
-const listedNote = noteSchema.extend({ firstLine: z.string().optional() }).meta({ record: 'note' });
+const listedNoteSchema = noteSchema.extend({ firstLine: z.string().optional() }).meta({ record: 'note' });
 
-export type ListedNote = z.output<typeof listedNote>;
+export type ListedNote = z.output<typeof listedNoteSchema>;
+
+export function listedNote({ store }: Context, note: NoteHead): ListedNote {
+  const start = store.value('SELECT substr(text, 1, 1000) FROM notes WHERE id = ?', note.id);
+  return Object.assign(noteRecord(note), { firstLine: firstLine(String(start)) });
+}
 
 export const listingInput = z.strictObject({ query: line(200).optional(), limit, offset });
 
@@ -19,19 +25,21 @@ export const listNotes = defineRead({
   description:
     "Titles and first lines of the household's notes and your private ones, pinned first. query searches their text.",
   input: listingInput,
-  result: z.strictObject({ notes: z.array(listedNote), ...nextPage.offset }),
+  result: z.strictObject({ notes: z.array(listedNoteSchema), ...nextPage.offset }),
   example: { query: 'shoes' },
   scope: 'notes:read',
   role: 'member',
   run(ctx, { query, limit, offset = 0 }) {
-    const found = query ? matchingNotes(ctx, query) : visibleNotes(ctx);
-    const rows = found.slice(offset, offset + limit).map((note) => ({
-      ...noteRecord(note),
-      firstLine: firstLine(String(ctx.store.value('SELECT substr(text, 1, 1000) FROM notes WHERE id = ?', note.id))),
-    }));
-    return paged(rows, { total: found.length, offset }, (notes) => ({
-      summary: `${counted(found.length, 'note')}.`,
-      result: { notes },
-    }));
+    const found = query ? matchingNotes(ctx, query) : undefined;
+    const total = found?.length ?? countVisibleNotes(ctx);
+    const page = found?.slice(offset, offset + limit) ?? visibleNotes(ctx, 'TRUE', {}, { limit, offset });
+    return paged(
+      page.map((note) => listedNote(ctx, note)),
+      { total, offset },
+      (notes) => ({
+        summary: `${counted(total, 'note')}.`,
+        result: { notes },
+      }),
+    );
   },
 });

@@ -1,3 +1,4 @@
+import MarkdownIt from 'markdown-it';
 import { forEachPaced, type Meter } from '../../../lib/pacing.ts';
 import { LINK, linkName } from '../links.ts';
 import { notePath } from '../note.ts';
@@ -13,16 +14,12 @@ function cellsAtMost(text: string): number {
   return text.split('\n\n').reduce((sum, block) => sum + cellsOf(block.split('\n')), 0);
 }
 
-/**
- * A note's text as HTML in which nothing runs and nothing loads. `targets` has the notes that its links lead to, by
- * `linkName`; any other link offers to write that note.
- */
-export async function renderNote(meter: Meter, text: string, targets: Map<string, { id: number }>): Promise<string> {
-  const { default: MarkdownIt } = await import('markdown-it');
-  const linkify = text.split(/@|\/\//).length <= MAX_BARE_ADDRESSES;
+/** The notes that a text's links lead to, by `linkName`. */
+type Targets = Map<string, { id: number }>;
+
+function createParser({ linkify = false, without = [] as string[] }): InstanceType<typeof MarkdownIt> {
   // One long address that thousands of references repeat would make a page of hundreds of megabytes.
-  const markdown = new MarkdownIt({ html: false, linkify, breaks: true }).disable('reference');
-  if (cellsAtMost(text) > MAX_TABLE_CELLS) markdown.disable('table');
+  const markdown = new MarkdownIt({ html: false, linkify, breaks: true }).disable(['reference', ...without]);
   const { escapeHtml } = markdown.utils;
   const { rules } = markdown.renderer;
 
@@ -34,9 +31,9 @@ export async function renderNote(meter: Meter, text: string, targets: Map<string
     state.pos += link.length;
     return true;
   });
-  rules.note_link = (tokens, index) => {
+  rules.note_link = (tokens, index, _options, env) => {
     const title = tokens[index]?.content ?? '';
-    const target = targets.get(linkName(title));
+    const target = (env as { targets: Targets }).targets.get(linkName(title));
     const attributes = target
       ? `href="${notePath(target.id)}"`
       : `href="/notes/new?${new URLSearchParams({ title })}" class="note-missing" title="Write this note"`;
@@ -46,10 +43,23 @@ export async function renderNote(meter: Meter, text: string, targets: Map<string
     const address = escapeHtml(String(tokens[index]?.attrGet('src')));
     return `<a href="${address}" rel="noreferrer">${escapeHtml(tokens[index]?.content ?? '') || address}</a>`;
   };
+  return markdown;
+}
 
+// Making a parser costs more than rendering most notes, and its settings cannot change while another note has paused.
+const PARSERS = {
+  blocks: createParser({ without: ['inline'] }),
+  blocksButTables: createParser({ without: ['inline', 'table'] }),
+  inline: createParser({}),
+  inlineWithAddresses: createParser({ linkify: true }),
+};
+
+/** A note's text as HTML in which nothing runs and nothing loads. A link without a target offers to write that note. */
+export async function renderNote(meter: Meter, text: string, targets: Targets): Promise<string> {
+  const blocks = cellsAtMost(text) > MAX_TABLE_CELLS ? PARSERS.blocksButTables : PARSERS.blocks;
+  const markdown = text.split(/@|\/\//).length > MAX_BARE_ADDRESSES ? PARSERS.inline : PARSERS.inlineWithAddresses;
   // The blocks first, and then what is in each, with pauses.
-  const tokens = markdown.disable('inline').parse(text, {});
-  markdown.enable('inline');
+  const tokens = blocks.parse(text, {});
   await forEachPaced(meter, tokens, (token) => {
     if (token.type === 'inline') token.children = markdown.parseInline(token.content, {})[0]?.children ?? [];
     // The page has its own h1, and its policy allows no style attribute.
@@ -58,5 +68,5 @@ export async function renderNote(meter: Meter, text: string, targets: Map<string
     if (token.type === 'table_open') token.attrSet('tabindex', '0');
     for (const child of token.children ?? []) if (child.type === 'link_open') child.attrSet('rel', 'noreferrer');
   });
-  return markdown.renderer.render(tokens, markdown.options, {});
+  return markdown.renderer.render(tokens, markdown.options, { targets });
 }

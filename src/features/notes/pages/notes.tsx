@@ -19,10 +19,10 @@ import { getNote, type WholeNote } from '../actions/get-note.ts';
 import { listingInput, listNotes } from '../actions/list-notes.ts';
 import { saveNote } from '../actions/save-note.ts';
 import { withLinks } from '../links.ts';
-import { findNote, type NoteRecord, notePath } from '../note.ts';
-import { renderNote } from './markdown.ts';
+import { findNote, type NoteRecord, notePath, visibleNotes } from '../note.ts';
 
 const PAGE_SIZE = 50;
+const NOTES_BESIDE = 20;
 const HISTORY_PAGE_SIZE = 5;
 
 const historyQuery = z.strictObject({ before: z.int().min(1).optional() });
@@ -61,8 +61,9 @@ export function notePages(pages: Pages): void {
     const { before } = visit.form(historyQuery, { before: single(visit.query.before) });
     const history = historyPage(ctx, 'notes', note.id, HISTORY_PAGE_SIZE, before);
     const { text, targets } = withLinks(ctx, findNote(ctx, idText(note.id)));
-    const { notes } = await visit.read(listNotes);
-    return <NotePage note={note} others={notes} html={await renderNote(ctx, text, targets)} history={history} />;
+    const others = visibleNotes(ctx, 'TRUE', {}, { limit: NOTES_BESIDE });
+    const { renderNote } = await import('./markdown.ts');
+    return <NotePage note={note} others={others} html={await renderNote(ctx, text, targets)} history={history} />;
   });
   pages.change('/notes/:id/append', saveNote, { input: (visit, { append }) => ({ ...reference(visit), append }) });
   pages.change('/notes/:id/pin', saveNote, { input: (visit, { pinned }) => ({ ...reference(visit), pinned }) });
