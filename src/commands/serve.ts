@@ -17,6 +17,8 @@ function addresses({ url, host }: Config, port: number): string[] {
 export async function serve(config: Config, cleanUp?: () => void): Promise<{ server: RunningServer; address: string }> {
   // On a machine with memory to spare, V8 lets the heap grow to four times what is in use before it collects.
   setFlagsFromString('--heap-growing-percent=50');
+  // A page's elements all live until it is rendered, so V8 would take them for lasting, and they would fill the old heap.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   // A log that cannot be written, as on a full disk, must not end the process.
   process.stderr.on('error', () => undefined);
   const server = await startServer(config).catch((error: NodeJS.ErrnoException) => {
