@@ -1,8 +1,8 @@
-import { chmodSync, mkdirSync, readFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { packageFile } from '../lib/paths.ts';
-import { backupsFolder } from './backup.ts';
+import { backupsFolder, using } from './backup.ts';
 import { addFunctions } from './functions.ts';
 import { MIGRATIONS, migrate } from './migrations/index.ts';
 
@@ -41,10 +41,25 @@ export function openDatabase(folder: string, migrations = MIGRATIONS): Database.
       db.pragma(`user_version = ${newest}`);
     }).immediate();
   } else if (found < newest) {
-    const backup = join(backupsFolder(folder), `before-format-${newest}-${Date.now()}.db`);
-    db.prepare('VACUUM INTO ?').run(backup);
-    chmodSync(backup, 0o600);
-    migrate(db, migrations);
+    migrate(db, migrations, () => backUpBefore(folder, newest));
   }
   return db;
+}
+
+/**
+ * The copy gets its name only once it is whole. That name holds the time of the data, so a start that fails again and
+ * again replaces its copy and does not fill the disk.
+ */
+function backUpBefore(folder: string, format: number): void {
+  const file = databaseFile(folder);
+  const name = join(backupsFolder(folder), `before-format-${format}`);
+  const partial = `${name}.partial`;
+  try {
+    writeFileSync(partial, '', { mode: 0o600 });
+    // The connection that migrates is in a transaction, where VACUUM cannot run.
+    using(new Database(file), (reader) => reader.prepare('VACUUM INTO ?').run(partial));
+    renameSync(partial, `${name}-${statSync(file).mtime.getTime()}.db`);
+  } finally {
+    rmSync(partial, { force: true });
+  }
 }

@@ -46,6 +46,13 @@ test('a migration that would orphan rows changes nothing', async () => {
   );
 });
 
+test('a migration that fails at every start keeps one backup', () => {
+  const folder = copyOfData();
+  for (let start = 0; start < 3; start++)
+    expect(() => openDatabase(folder, [...MIGRATIONS, (db) => db.exec('Not SQL')])).toThrow('syntax error');
+  expect(readdirSync(join(folder, 'backups'))).toHaveLength(1);
+});
+
 function shapeOf({ store }) {
   const objects = store.all(
     "SELECT type, name, iif(type = 'table', NULL, sql) AS sql FROM sqlite_schema ORDER BY name",

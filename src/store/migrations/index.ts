@@ -7,13 +7,15 @@ export type Migration = (db: Database) => void;
 /** What takes format 1 to 2, 2 to 3, and so on. `schema.sql` is always the newest format. */
 export const MIGRATIONS: Migration[] = [toFormat2];
 
-/** Brings the database to the newest format, all or nothing. */
-export function migrate(db: Database, migrations: Migration[]): void {
+/** Brings the database to the newest format, all or nothing. `backUp` runs first, while nobody else can write. */
+export function migrate(db: Database, migrations: Migration[], backUp: () => void): void {
   // SQLite alters a table by rebuilding it, and dropping the old one must not cascade.
   db.pragma('foreign_keys = OFF');
   try {
     db.transaction(() => {
-      for (const step of migrations.slice(Number(db.pragma('user_version', { simple: true })) - 1)) step(db);
+      const steps = migrations.slice(Number(db.pragma('user_version', { simple: true })) - 1);
+      if (steps.length > 0) backUp();
+      for (const step of steps) step(db);
       if ((db.pragma('foreign_key_check') as unknown[]).length > 0)
         throw new Error('The migration left rows without their parents.');
       db.pragma(`user_version = ${migrations.length + 1}`);
