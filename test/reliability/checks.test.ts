@@ -3,8 +3,10 @@ import { MB } from './findings.ts';
 import { floods } from './floods.ts';
 import { kills } from './kills.ts';
 import { limits } from './limits.ts';
+import { migration } from './migration.ts';
 import { fullDisk, lockedDatabase } from './outages.ts';
 import { placeServer } from './place-server.ts';
+import { PLOTS } from './plots.ts';
 import { races } from './races.ts';
 import { soak } from './soak.ts';
 
@@ -14,11 +16,18 @@ import { soak } from './soak.ts';
 const onLinux = test.runIf(process.platform === 'linux');
 
 test('a kill amid writes loses nothing acknowledged, and leaves nothing half done', async () => {
-  expect((await kills({ rounds: 3 })).counts['steps cut off']).toBeGreaterThan(0);
+  const { counts } = await kills({ rounds: 2 });
+  for (const what of ['steps cut off', 'reminders sent', 'changes streamed']) expect(counts[what]).toBeGreaterThan(0);
+});
+
+test('a kill amid the migration leaves one format or the other, whole', async () => {
+  const { counts } = await migration({ rounds: 1, copies: 5 });
+  expect(counts['kills before the backup']).toBe(1);
+  expect(counts['kills after the migration']).toBeLessThan(3);
 });
 
 test('of racing approvals, undos or retries one takes effect, while a command writes', async () => {
-  expect((await races({ racers: 10, commands: 1 })).counts.races).toBeGreaterThanOrEqual(5);
+  expect((await races({ racers: 4, commands: 1 })).counts.races).toBeGreaterThanOrEqual(44);
 });
 
 onLinux('a full disk refuses writes, serves pages, and recovers', async () => {
@@ -26,7 +35,7 @@ onLinux('a full disk refuses writes, serves pages, and recovers', async () => {
 });
 
 test('a locked database refuses writes, serves pages, and recovers', async () => {
-  expect((await lockedDatabase({ writers: 4 })).counts['writes refused, then retried']).toBe(4);
+  expect((await lockedDatabase({ writers: 4 })).counts['writes refused, then retried']).toBe(4 + PLOTS.flat().length);
 });
 
 test('a failing place server leaves the built-in towns, and is used again once it works', async () => {
@@ -42,5 +51,5 @@ onLinux("a room signs in and writes during another client's floods", async () =>
 });
 
 test('every request of the soak succeeds', async () => {
-  expect((await soak({ seconds: 1 })).counts.requests).toBeGreaterThan(0);
+  expect((await soak({ seconds: 0 })).counts.requests).toBeGreaterThan(0);
 });

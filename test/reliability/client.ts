@@ -1,7 +1,9 @@
-import assert from 'node:assert/strict';
+import assert, { AssertionError } from 'node:assert/strict';
 import { once } from 'node:events';
 import { type IncomingHttpHeaders, type IncomingMessage, request } from 'node:http';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { times } from '../../scripts/support/times.ts';
 import type { Done, Reply } from '../../src/engine/reply.ts';
 
@@ -24,20 +26,42 @@ export interface Received {
   text: string;
 }
 
-export interface Made {
-  entry: { id: number };
-  results: Made[];
-}
+export type Made = Record<'entry' | 'list' | 'event', { id: number }> & { results: Made[] };
+
+export type StreamEvent = Record<'event' | 'id' | 'data', string>;
+
+/** The server has said, in the right way, that it cannot save. */
+export class Unavailable extends AssertionError {}
 
 /** One request through `node:http`, since `fetch` cannot choose the address that it sends from. */
-export async function send(url: string, { path, body, headers, from }: Sent): Promise<Received> {
+async function open(url: string, { path, body, headers, from }: Sent): Promise<IncomingMessage> {
   const method = body === undefined ? 'GET' : 'POST';
   const sending = request(url + path, { method, headers, localAddress: from, timeout: TIMEOUT_MS });
   sending.on('timeout', () => sending.destroy(new Error(`${path} gave no answer.`)));
   // A server that has refused a body may hang up while the rest is still being sent.
   sending.on('error', () => undefined);
-  const [response] = (await once(sending.end(body), 'response')) as [IncomingMessage];
+  return (await once(sending.end(body), 'response'))[0];
+}
+
+export async function send(url: string, sent: Sent): Promise<Received> {
+  const response = await open(url, sent);
   return { status: response.statusCode ?? 0, headers: response.headers, text: await text(response) };
+}
+
+/** Opens a stream, and hands on each event that arrives whole. Returns what closes it. */
+export async function listen(url: string, sent: Sent, hear?: (event: StreamEvent) => void): Promise<() => void> {
+  const response = await open(url, sent);
+  assert.equal(response.statusCode, 200, `${sent.path} gave ${response.statusCode}.`);
+  let fields: Record<string, string> = {};
+  const lines = createInterface(response).on('error', () => undefined);
+  lines.on('line', (line) => {
+    const [, name = '', value = ''] = /^(\w+): ?(.*)/.exec(line) ?? [];
+    fields[name] = value;
+    if (line) return;
+    if (fields.data && !response.destroyed) hear?.(fields as StreamEvent);
+    fields = {};
+  });
+  return () => void response.destroy();
 }
 
 /** Calls over REST with a key, wherever the server now listens. */
@@ -54,6 +78,12 @@ export class Caller {
     return send(this.#server.url, { ...rest, path, headers: { Authorization: `Bearer ${this.#key}`, ...headers } });
   }
 
+  /** Opens the stream of changes, after a cursor or from now. */
+  listen(cursor?: number, hear?: (event: StreamEvent) => void): Promise<() => void> {
+    const headers = { Authorization: `Bearer ${this.#key}`, 'Last-Event-ID': String(cursor ?? '') };
+    return listen(this.#server.url, { path: '/api/agent/events', headers }, hear);
+  }
+
   post(action: string, input: object = {}): Promise<Received> {
     return this.send({ body: JSON.stringify({ action, input }) });
   }
@@ -65,7 +95,9 @@ export class Caller {
   }
 
   async call(action: string, input: object = {}): Promise<Reply> {
-    return JSON.parse((await this.post(action, input)).text);
+    const response = await this.post(action, input);
+    assertAvailable(response);
+    return JSON.parse(response.text);
   }
 
   async done<Result = Made>(action: string, input: object = {}): Promise<Done<Result>> {
@@ -82,10 +114,25 @@ export class Caller {
   }
 }
 
+export function assertAvailable({ status, text, headers }: Received): void {
+  if (status !== 503) return;
+  assert.match(text, /cannot save.*Nothing was changed/s);
+  assert(headers['retry-after'], 'A 503 does not say when to retry.');
+  throw new Unavailable({ message: 'The server cannot save.' });
+}
+
 export function toolCall(name: string, input: object): string {
   return JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } });
 }
 
 export function atOnce<T>(count: number, work: (index: number) => Promise<T>): Promise<T[]> {
   return Promise.all(times(count, work));
+}
+
+export async function until(holds: () => boolean | Promise<boolean>, failure: string): Promise<void> {
+  const deadline = performance.now() + TIMEOUT_MS / 2;
+  while (!(await holds())) {
+    assert(performance.now() < deadline, failure);
+    await sleep(10);
+  }
 }

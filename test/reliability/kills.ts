@@ -1,57 +1,67 @@
 import { AssertionError } from 'node:assert';
 import { randomInt } from 'node:crypto';
-import { CookieClient } from '../../scripts/support/cookie-client.ts';
-import { times } from '../../scripts/support/times.ts';
 import { atOnce } from './client.ts';
 import type { Findings } from './findings.ts';
-import { Scene } from './scene.ts';
-import { audit, Story } from './story.ts';
+import { Follower } from './follower.ts';
+import { Reminders } from './reminders.ts';
+import { preload, Scene } from './scene.ts';
+import { Stories } from './story.ts';
 
 const WRITERS = 8;
 
-/** Kills the server again and again amid writes, and audits the whole database after each restart. */
+/** Kills the server again and again amid writes, reminders and open streams, and audits everything after each restart. */
 export function kills({ rounds }: { rounds: number }): Promise<Findings> {
-  return Scene.run({}, async (scene) => {
-    const { cookies } = await scene.signIn();
+  const reminders = new Reminders(rounds);
+  return Scene.run({ env: reminders.env, nodeOptions: preload('clock-probe') }, async (scene) => {
+    const person = await scene.signIn();
+    await reminders.plan(scene);
     const loggedBefore = scene.changesLogged();
-    const stories = times(WRITERS, (number) => new Story(scene.home, number));
-    const current = [...stories];
+    const stories = await Stories.open(scene, person);
+    const follower = new Follower(scene, person);
     const counts = { kills: 0, 'steps acknowledged': 0, 'steps cut off': 0, 'of those, committed': 0 };
 
-    async function advance(writer: number): Promise<void> {
-      if (current[writer]?.finished) {
-        current[writer] = new Story(scene.home, stories.length);
-        stories.push(current[writer]);
-      }
-      await current[writer]?.advance(Object.assign(new CookieClient(scene.url), { cookies }));
-      counts['steps acknowledged']++;
+    async function advance(writer: number): Promise<number> {
+      await stories.of(writer).advance();
+      return ++counts['steps acknowledged'];
     }
 
     async function writeUntilKilled(): Promise<void> {
-      const { process } = scene.server;
-      const killAfter = counts['steps acknowledged'] + randomInt(WRITERS, 8 * WRITERS);
+      const before = counts['steps acknowledged'];
+      const killAt = before + randomInt(WRITERS, 8 * WRITERS);
+      const remindAt = randomInt(before, killAt) + 1;
+      let killed: Promise<void> | undefined;
+      function kill(): void {
+        killed = scene.server.stop('SIGKILL');
+      }
       await atOnce(WRITERS, async (writer) => {
         try {
-          while (!process.killed) {
-            await advance(writer);
-            if (counts['steps acknowledged'] >= killAfter) setTimeout(() => process.kill('SIGKILL'), randomInt(10));
+          while (!killed) {
+            const steps = await advance(writer);
+            if (steps === remindAt) reminders.prompt(scene);
+            if (steps === killAt) setTimeout(kill, randomInt(10));
           }
         } catch (error) {
-          if (error instanceof AssertionError || !process.killed) throw error;
+          if (error instanceof AssertionError || !killed) throw error;
           counts['steps cut off']++;
         }
       });
-      await scene.server.stop('SIGKILL');
+      await killed;
     }
 
+    await follower.resume();
     for (; counts.kills < rounds; counts.kills++) {
       await writeUntilKilled();
+      reminders.moveOn(scene);
       await scene.start();
       scene.checkDatabase();
-      counts['of those, committed'] += audit(scene, stories, loggedBefore);
+      counts['of those, committed'] += stories.audit(loggedBefore);
+      await follower.audit();
+      await follower.resume();
     }
     await atOnce(WRITERS, advance);
-    audit(scene, stories, loggedBefore);
-    return { counts };
+    stories.audit(loggedBefore);
+    await reminders.finish(scene);
+    await follower.catchUp();
+    return { counts: { ...counts, 'reminders sent': reminders.sent, ...follower.counts } };
   });
 }

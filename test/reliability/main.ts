@@ -7,6 +7,7 @@ import { floods } from './floods.ts';
 import { hostileAgent } from './hostile/index.ts';
 import { kills } from './kills.ts';
 import { limits } from './limits.ts';
+import { migration } from './migration.ts';
 import { fullDisk, lockedDatabase } from './outages.ts';
 import { placeServer } from './place-server.ts';
 import { races } from './races.ts';
@@ -14,6 +15,7 @@ import { soak } from './soak.ts';
 
 const CHECKS: Record<string, () => Promise<Findings>> = {
   kills: () => kills({ rounds: 200 }),
+  migration: () => migration({ rounds: 24, copies: 50 }),
   races: () => races({ racers: 50, commands: 20 }),
   disk: () => fullDisk({ writers: 8 }),
   lock: () => lockedDatabase({ writers: 50 }),

@@ -4,70 +4,115 @@ import { statSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import type { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { databaseFile } from '../../src/store/open.ts';
-import { atOnce, type Received } from './client.ts';
+import { atOnce, Unavailable } from './client.ts';
 import { type Findings, timed } from './findings.ts';
+import { Follower } from './follower.ts';
+import { PLOTS } from './plots.ts';
 import { Scene } from './scene.ts';
+import { Stories, type Story } from './story.ts';
 
 const MAX_WAVES = 200;
 const SPACE_LEFT = 1_000_000;
+const PAGES = [
+  '/ideas',
+  '/calendar',
+  '/checklists',
+  '/chores',
+  '/notes',
+  '/settings/agents',
+  '/settings/agents/activity',
+];
 
-/** Writes that each have a title of their own, and what the server said to them. */
+/** Writes around an outage, and what the server said to them. */
 class Ledger {
   readonly #scene: Scene;
   readonly #loggedBefore: number;
-  readonly saved: string[] = [];
-  readonly refused: string[] = [];
-  #sent = 0;
+  readonly #follower: Follower;
+  /** A story for each step of each plot, stopped just before that step. */
+  readonly #poised: Story[] = [];
+  readonly person: CookieClient;
+  readonly stories: Stories;
+  readonly refused = new Set<Story>();
+  saved = 0;
 
-  constructor(scene: Scene) {
+  private constructor(scene: Scene, person: CookieClient, stories: Stories) {
     this.#scene = scene;
     this.#loggedBefore = scene.changesLogged();
+    this.#follower = new Follower(scene, person);
+    this.person = person;
+    this.stories = stories;
   }
 
-  async write(title = `Ledger ${++this.#sent}`): Promise<void> {
-    const input = { title, details: 'Filler. '.repeat(200), idempotencyKey: title };
-    const response = await this.#scene.home.trusted.post('create_entry', input);
-    if (response.status !== 200) assertUnavailable(response);
-    (response.status === 200 ? this.saved : this.refused).push(title);
+  static async open(scene: Scene): Promise<Ledger> {
+    const person = await scene.signIn();
+    const ledger = new Ledger(scene, person, await Stories.open(scene, person));
+    await ledger.#follower.resume();
+    for (const plot of PLOTS) {
+      await atOnce(plot.length, async (step) => {
+        const story = ledger.stories.begin(plot);
+        while (story.step < step) await story.advance();
+        ledger.#poised.push(story);
+      });
+    }
+    return ledger;
   }
 
-  /** The database holds what was acknowledged, once, and nothing that was refused. */
-  audit(): void {
-    const found = this.#scene.values<string>("SELECT title FROM entries WHERE title LIKE 'Ledger %'");
-    assert.deepEqual(found.toSorted(), this.saved.toSorted(), 'The entries are not those that were acknowledged.');
-    assert.equal(this.#scene.changesLogged() - this.#loggedBefore, this.saved.length);
+  async write(story: Story): Promise<void> {
+    try {
+      await story.advance();
+      this.saved++;
+      this.refused.delete(story);
+    } catch (error) {
+      if (!(error instanceof Unavailable)) throw error;
+      this.refused.add(story);
+    }
   }
 
-  /** The same process now takes what it refused, and all of it outlasts a kill. */
+  /** One step by each of so many writers. */
+  async wave(writers: number): Promise<void> {
+    await atOnce(writers, (writer) => this.write(this.stories.of(writer)));
+  }
+
+  /** While nothing can be saved: every kind of write is refused, reads go on, and the streams tell of nothing. */
+  async endure(writers: number): Promise<{ refusal: number; slowest: number }> {
+    const { saved } = this;
+    const version = await this.#follower.catchUp();
+    const [refusal, slowest] = await Promise.all([
+      timed(() => Promise.all([this.wave(writers), ...this.#poised.map((story) => this.write(story))])),
+      readsAndPages(this.#scene, this.person),
+      assertFormIsKept(this.person),
+    ]);
+    assert.equal(this.saved, saved, 'A write was acknowledged during the outage.');
+    assert.equal(await this.#follower.catchUp(), version, 'The live stream told of a change that was refused.');
+    await this.#follower.resume();
+    return { refusal, slowest };
+  }
+
+  /** Nothing refused was kept. The same process now takes it, and all of it outlasts a kill. */
   async recover(): Promise<Findings['counts']> {
-    this.audit();
-    const counts = { 'writes saved': this.saved.length, 'writes refused, then retried': this.refused.length };
-    await Promise.all(this.refused.splice(0).map((title) => this.write(title)));
-    assert.deepEqual(this.refused, [], 'The server did not recover.');
+    this.stories.audit(this.#loggedBefore);
+    const counts = { 'writes saved': this.saved, 'writes refused, then retried': this.refused.size };
+    await Promise.all([...this.refused].map((story) => this.write(story)));
+    assert.equal(this.refused.size, 0, 'The server did not recover.');
+    await this.#follower.catchUp();
     await this.#scene.server.stop('SIGKILL');
     await this.#scene.start();
-    this.audit();
-    return counts;
+    this.stories.audit(this.#loggedBefore);
+    return { ...counts, ...this.#follower.counts };
   }
-}
-
-function assertUnavailable({ status, text, headers }: Received): void {
-  assert.equal(status, 503, text);
-  assert.match(JSON.parse(text).error.message, /cannot save.*Nothing was changed/);
-  assert(headers['retry-after']);
 }
 
 async function assertFormIsKept(person: CookieClient): Promise<void> {
-  const page = await person.post('/entries', { kind: 'idea', title: 'Ledger typed by hand', _back: '/ideas' });
+  const page = await person.post('/entries', { kind: 'idea', title: 'Typed by hand', _back: '/ideas' });
   assert.equal(page.status, 503);
   assert.match(page.text, /cannot save/);
-  assert.match(page.text, /value="Ledger typed by hand"/);
+  assert.match(page.text, /value="Typed by hand"/);
 }
 
 /** Returns the slowest, in milliseconds. */
 async function readsAndPages({ home }: Scene, person: CookieClient): Promise<number> {
   const durations = [await timed(() => home.trusted.done('list_entries'))];
-  for (const path of ['/ideas', '/calendar', '/settings/agents', '/settings/agents/activity', '/healthz'])
+  for (const path of [...PAGES, '/healthz'])
     durations.push(await timed(async () => assert.equal((await person.get(path)).status, 200, path)));
   return Math.max(...durations);
 }
@@ -79,18 +124,16 @@ function limitFileSize({ server }: Scene, bytes: number | 'unlimited'): void {
 /** A limit on the size of the server's files stands in for the disk, since setting it takes no root. Linux only. */
 export function fullDisk({ writers }: { writers: number }): Promise<Findings> {
   return Scene.run({}, async (scene) => {
-    const person = await scene.signIn();
-    const ledger = new Ledger(scene);
+    const ledger = await Ledger.open(scene);
+    // The log is reused once it has been moved into the database, and would then not grow.
+    await scene.withEngine(async ({ store }) => store.commits.checkpoint());
     limitFileSize(scene, statSync(`${databaseFile(scene.folder)}-wal`).size + SPACE_LEFT);
-    for (let wave = 0; wave < MAX_WAVES && ledger.refused.length === 0; wave++)
-      await atOnce(writers, () => ledger.write());
-    assert(ledger.saved.length > 0 && ledger.refused.length > 0, 'The disk did not fill amid the writes.');
+    for (let wave = 0; wave < MAX_WAVES && ledger.refused.size === 0; wave++) await ledger.wave(writers);
+    assert(ledger.saved > 0 && ledger.refused.size > 0, 'The disk did not fill amid the writes.');
 
     // A small write might still have fitted.
     limitFileSize(scene, 0);
-    await atOnce(writers, () => ledger.write());
-    await assertFormIsKept(person);
-    const slowest = await readsAndPages(scene, person);
+    const { slowest } = await ledger.endure(writers);
     limitFileSize(scene, 'unlimited');
     return {
       counts: await ledger.recover(),
@@ -102,24 +145,18 @@ export function fullDisk({ writers }: { writers: number }): Promise<Findings> {
 /** Another process holds the write lock: briefly, which writes wait out, and then for longer than they wait. */
 export function lockedDatabase({ writers }: { writers: number }): Promise<Findings> {
   return Scene.run({}, async (scene) => {
-    const person = await scene.signIn();
-    const ledger = new Ledger(scene);
+    const ledger = await Ledger.open(scene);
     const holder = new Database(databaseFile(scene.folder));
     try {
       holder.exec('BEGIN IMMEDIATE');
-      const waiting = atOnce(writers, () => ledger.write());
+      const waiting = ledger.wave(writers);
       await scene.home.trusted.done('whoami');
       holder.exec('ROLLBACK');
       await waiting;
-      assert.equal(ledger.saved.length, writers, 'A brief lock was not waited out.');
+      assert.equal(ledger.saved, writers, 'A brief lock was not waited out.');
 
       holder.exec('BEGIN IMMEDIATE');
-      const [refusal, slowest] = await Promise.all([
-        timed(() => atOnce(writers, () => ledger.write())),
-        readsAndPages(scene, person),
-        assertFormIsKept(person),
-      ]);
-      assert.equal(ledger.refused.length, writers);
+      const { refusal, slowest } = await ledger.endure(writers);
       holder.close();
       const figures = [
         { what: 'Wait for the refusal, ms', measured: refusal, most: 6000 },

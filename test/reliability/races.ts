@@ -2,10 +2,15 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { CookieClient } from '../../scripts/support/cookie-client.ts';
+import { times } from '../../scripts/support/times.ts';
 import { packageFile } from '../../src/lib/paths.ts';
+import { addDays } from '../../src/lib/time/days.ts';
 import { atOnce } from './client.ts';
 import type { Findings } from './findings.ts';
+import { Follower } from './follower.ts';
+import { PLOTS } from './plots.ts';
 import { openApproval, Scene } from './scene.ts';
+import { Stories } from './story.ts';
 
 interface Track {
   scene: Scene;
@@ -54,12 +59,69 @@ async function retries(track: Track, idempotencyKey: string | undefined): Promis
   assert.equal(replies.filter((reply) => !reply.replayed).length, 1);
 }
 
+/** Each racer means a change of its own, so no idempotency key joins them. */
+function rivals({ scene, racers, title }: Track, action: string, input: (racer: number) => object): Promise<unknown> {
+  return atOnce(racers, (racer) =>
+    scene.home.trusted.done(action, { ...input(racer), idempotencyKey: `${title} ${action} ${racer}` }),
+  );
+}
+
+function assertRows({ scene, title }: Track, from: string, expected: number): void {
+  assert.equal(scene.count(from, title), expected, `${title}: ${from}`);
+}
+
+async function items(track: Track): Promise<void> {
+  await rivals(track, 'add_items', (racer) => ({ list: track.title, items: ['Milk', `Item no${racer}`] }));
+  assertRows(track, 'checklists WHERE name = ?', 1);
+  assertRows(track, 'checklistItems JOIN checklists c ON c.id = checklistId WHERE name = ?', track.racers + 1);
+  await track.scene.home.trusted.done('delete_checklist', { list: track.title });
+}
+
+async function completions(track: Track): Promise<void> {
+  const { scene, title } = track;
+  await scene.home.trusted.done('save_chore', { title, due: '2040-01-01', repeat: { every: 'day' } });
+  await rivals(track, 'complete_chore', () => ({ chore: title }));
+  assertRows(track, 'choreCompletions JOIN chores c ON c.id = choreId WHERE title = ?', 1);
+  await scene.home.trusted.done('delete_chore', { chore: title });
+}
+
+async function appends(track: Track): Promise<void> {
+  const { scene, racers, title } = track;
+  await scene.home.trusted.done('save_note', { title });
+  await rivals(track, 'save_note', (racer) => ({ note: title, append: `Line ${racer}` }));
+  const [text = ''] = scene.values<string>('SELECT text FROM notes WHERE title = ?', title);
+  assert.deepEqual(text.split('\n').sort(), times(racers, (racer) => `Line ${racer}`).sort());
+}
+
+async function exceptions(track: Track): Promise<void> {
+  const series = { title: track.title, start: '2040-01-01T10:00', repeat: { every: 'day' } };
+  const { id } = (await track.scene.home.trusted.done('create_event', series)).result.event;
+  // Two racers for each day, of whom one moves it and the other gives it a place.
+  await rivals(track, 'update_event', (racer) => {
+    const occurrence = addDays('2040-01-01', Math.floor(racer / 2));
+    return { id, occurrence, ...(racer % 2 ? { place: 'The hall' } : { start: `${occurrence}T12:00` }) };
+  });
+  const both = `eventExceptions x JOIN commitments c ON c.id = commitmentId
+    WHERE c.title = ? AND x.place NOT NULL AND x.starts NOT NULL`;
+  assertRows(track, both, Math.floor(track.racers / 2));
+}
+
+async function imports(track: Track): Promise<void> {
+  await rivals(track, 'import_entries', () => ({ csv: `Title\n${track.title}`, kind: 'movie' }));
+  assertRows(track, 'entries WHERE title = ?', 1);
+}
+
 const RACES: Record<string, (track: Track) => Promise<unknown>> = {
   Approvals: async (track) => assert.equal(await decisions(track, () => 'approve'), 'approved'),
   'Yes against no': (track) => decisions(track, (racer) => ((racer + track.title.length) % 2 ? 'approve' : 'deny')),
   Undos: undos,
   'Retries with a key': (track) => retries(track, track.title),
   'Retries without a key': (track) => retries(track, undefined),
+  Items: items,
+  Completions: completions,
+  Appends: appends,
+  Exceptions: exceptions,
+  Imports: imports,
 };
 
 async function makeKeys(scene: Scene, count: number): Promise<void> {
@@ -73,12 +135,24 @@ async function makeKeys(scene: Scene, count: number): Promise<void> {
 export function races({ racers, commands }: { racers: number; commands: number }): Promise<Findings> {
   return Scene.run({}, async (scene) => {
     const person = await scene.signIn();
+    const follower = new Follower(scene, person);
+    await follower.resume();
+    const stories = await Stories.open(scene, person);
+    let otherChanges = scene.changesLogged();
     let count = 0;
     let writing = true;
     async function race(): Promise<void> {
       while (writing) {
+        const logged = scene.changesLogged();
         for (const [name, run] of Object.entries(RACES))
           await run({ scene, person, racers, title: `${name} ${++count}` });
+        otherChanges += scene.changesLogged() - logged;
+        for (const plot of PLOTS) {
+          for (const story = stories.begin(plot); !story.finished; count++) {
+            await story.advance(racers);
+            stories.audit(otherChanges);
+          }
+        }
       }
     }
     const written = makeKeys(scene, commands).finally(() => {
@@ -86,6 +160,7 @@ export function races({ racers, commands }: { racers: number; commands: number }
     });
     await Promise.all([race(), written]);
     assert.equal(scene.count("connections WHERE name = 'Command'"), commands);
-    return { counts: { races: count, 'racers in each': racers, commands } };
+    await follower.catchUp();
+    return { counts: { races: count, 'racers in each': racers, commands, ...follower.counts } };
   });
 }

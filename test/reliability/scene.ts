@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import Database from 'better-sqlite3';
 import { type Child, startOurlist } from '../../scripts/support/child.ts';
 import { CookieClient } from '../../scripts/support/cookie-client.ts';
@@ -11,6 +12,7 @@ import { readConfig } from '../../src/config.ts';
 import { APPROVAL_KINDS } from '../../src/engine/access/actor.ts';
 import type { ConnectionSettings } from '../../src/engine/access/connections.ts';
 import type { Engine } from '../../src/engine/call.ts';
+import { packageFile } from '../../src/lib/paths.ts';
 import { openEngine } from '../../src/server.ts';
 import { using } from '../../src/store/backup.ts';
 import { databaseFile } from '../../src/store/open.ts';
@@ -30,6 +32,11 @@ export interface Household extends DemoRoom {
 interface Settings {
   env?: NodeJS.ProcessEnv;
   nodeOptions?: string[];
+}
+
+/** Node's options for preloading a module of `scripts/support`. */
+export function preload(name: string): string[] {
+  return ['--import', pathToFileURL(packageFile('dist/scripts/support', `${name}.js`)).href];
 }
 
 /** The built server in a process of its own, on a scratch folder that holds a demo room. */
@@ -97,7 +104,7 @@ export class Scene {
       return engine.store.write(() => ({
         ...room,
         trusted: caller({ rate: NO_LIMIT, autoApprove: [...APPROVAL_KINDS] }),
-        asking: caller({ rate: NO_LIMIT, autonomy: 'confirm' }),
+        asking: caller({ name: 'Asking', rate: NO_LIMIT, autonomy: 'confirm' }),
         ordinary: caller({}),
       }));
     });
@@ -126,9 +133,13 @@ export class Scene {
   }
 
   checkDatabase(): void {
-    assert.deepEqual(this.values('PRAGMA integrity_check'), ['ok']);
-    assert.deepEqual(this.values('PRAGMA foreign_key_check'), []);
+    this.read(assertSound);
   }
+}
+
+export function assertSound(db: Database.Database): void {
+  assert.equal(db.pragma('integrity_check', { simple: true }), 'ok');
+  assert.deepEqual(db.pragma('foreign_key_check'), []);
 }
 
 /** Opens a request's page, and returns what its Approve button would send. Empty once it has been decided. */

@@ -1,31 +1,46 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
 import type { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { median } from '../../scripts/support/report.ts';
-import { packageFile } from '../../src/lib/paths.ts';
-import { atOnce, toolCall } from './client.ts';
+import { atOnce, listen, toolCall } from './client.ts';
 import { type Findings, MB } from './findings.ts';
-import { type Household, openApproval, Scene } from './scene.ts';
+import { Follower } from './follower.ts';
+import { openApproval, preload, Scene } from './scene.ts';
+import { Stories } from './story.ts';
 
 const VISITORS = 4;
+const CHANGES_A_VISIT = 4;
 const READINGS = 5;
 const REQUESTS_A_SECOND = 250;
 const PAGES = ['/ideas', '/calendar', '/habits', '/settings/agents/activity', '/api/ai/do/list_entries'];
-const REQUESTS_A_VISIT = PAGES.length + 13;
+/** A visit opens one of these, and makes one of the calls. */
+const OTHER_PAGES = ['/', '/checklists', '/chores', '/notes', '/tasks'];
+const OTHER_READS = ['get_briefing', 'get_checklist', 'list_chores', 'list_notes', 'get_agenda', 'list_tasks'];
+const REQUESTS_A_VISIT = PAGES.length + 18;
+/** The follower's: two streams, the version and the changes. */
+const REQUESTS_A_WAVE = 4;
 
 /** Leaves as many entries as it found, and never asks the same thing twice, so that no cache can stay small by luck. */
-async function visit({ trusted, asking }: Household, person: CookieClient, title: string): Promise<void> {
+async function visit({ url, home: { trusted, asking } }: Scene, person: CookieClient, number: number): Promise<void> {
+  const title = `Soak ${number}`;
+  const closers = await Promise.all([
+    trusted.listen(),
+    listen(url, { path: '/live/stream', headers: { Cookie: person.cookieHeader } }),
+  ]);
   const { id } = (await trusted.done('create_entry', { title, idempotencyKey: title })).result.entry;
   const { activityId } = await trusted.done('update_entry', { id, details: `About ${title}` });
   await trusted.done('undo_action', { activityId });
+  // Every third live stream is left for the next one to replace.
+  for (const close of number % 3 ? closers : closers.slice(0, 1)) close();
   await trusted.done('get_snapshot');
+  await trusted.done(OTHER_READS[number % OTHER_READS.length] as string);
   await trusted.done('list_entries');
   await trusted.done('search_entries', { query: title });
   assert.equal((await trusted.post('get_entry', { [title]: id })).status, 400);
   assert.match((await trusted.mcp(toolCall('get_entry', { id }))).text, new RegExp(title));
-  for (const path of [...PAGES, `/entries/${id}`]) assert.equal((await person.get(path)).status, 200, path);
+  for (const path of [...PAGES, OTHER_PAGES[number % OTHER_PAGES.length] as string, `/entries/${id}`])
+    assert.equal((await person.get(path)).status, 200, path);
   const approval = await asking.ask('delete_entry', { id });
   assert.equal((await person.post(`/approvals/${approval}/approve`, await openApproval(person, approval))).status, 200);
 }
@@ -37,21 +52,28 @@ async function memoryOf({ server }: Scene): Promise<{ live: number; native: numb
   return { live: (heapUsed + external) / MB, native: (rss - heapTotal) / MB };
 }
 
-/** Mixed reads, writes and pages at a steady pace. The first half of the time lets the caches fill. */
+/** Mixed reads, writes, pages and streams at a steady pace. The first half of the time lets the caches fill. */
 export function soak({ seconds }: { seconds: number }): Promise<Findings> {
-  const probe = pathToFileURL(packageFile('dist/scripts/support/heap-probe.js')).href;
-  return Scene.run({ nodeOptions: ['--expose-gc', '--import', probe] }, async (scene) => {
-    const entries = scene.count('entries');
+  return Scene.run({ nodeOptions: ['--expose-gc', ...preload('heap-probe')] }, async (scene) => {
     const people = await atOnce(VISITORS, () => scene.signIn());
+    const person = await scene.signIn();
+    const stories = await Stories.open(scene, person);
+    const follower = new Follower(scene, person);
+    const loggedBefore = scene.changesLogged();
     const startedAt = performance.now();
     const elapsed = (): number => (performance.now() - startedAt) / 1000;
     let requests = 0;
+    let visits = 0;
     let peak = 0;
 
     async function runUntil(end: number): Promise<void> {
       do {
-        await Promise.all(people.map((person, index) => visit(scene.home, person, `Soak ${requests + index}`)));
-        requests += VISITORS * REQUESTS_A_VISIT;
+        await Promise.all([
+          follower.resume(),
+          ...people.flatMap((visitor, index) => [visit(scene, visitor, visits++), stories.of(index).advance()]),
+        ]);
+        await follower.catchUp();
+        requests += VISITORS * REQUESTS_A_VISIT + REQUESTS_A_WAVE;
         peak = Math.max(peak, (await scene.server.usage()).rss);
         await sleep(Math.max(0, 1000 * (requests / REQUESTS_A_SECOND - elapsed())));
       } while (elapsed() < end);
@@ -69,9 +91,16 @@ export function soak({ seconds }: { seconds: number }): Promise<Findings> {
 
     const middle = await memoryAt(seconds / 2);
     const last = await memoryAt(seconds);
-    assert.equal(scene.count('entries'), entries, 'An approved deletion did not happen.');
+    assert.equal(scene.count("entries WHERE title LIKE 'Soak %'"), 0, 'An approved deletion did not happen.');
+    stories.audit(loggedBefore + visits * CHANGES_A_VISIT);
+    const streams = 2 * (visits + visits / VISITORS);
     return {
-      counts: { requests, 'peak resident size, MB': Math.round(peak / MB) },
+      counts: {
+        requests,
+        'streams opened': streams,
+        ...follower.counts,
+        'peak resident size, MB': Math.round(peak / MB),
+      },
       figures: [
         { what: 'Growth of live objects, MB', measured: last.live - middle.live, most: 2 },
         { what: 'Growth outside the heap, MB', measured: last.native - middle.native, most: 16 },

@@ -1,75 +1,22 @@
 import assert from 'node:assert/strict';
-import type { CookieClient } from '../../scripts/support/cookie-client.ts';
-import type { Made } from './client.ts';
-import { type Household, openApproval, type Scene } from './scene.ts';
+import { CookieClient } from '../../scripts/support/cookie-client.ts';
+import { assertAvailable, atOnce, type Made, Unavailable } from './client.ts';
+import { MARKS, PLOTS, type Step } from './plots.ts';
+import type { Household, Scene } from './scene.ts';
 
-interface Step {
-  /** What the database holds afterwards: each entry with its number of sub events, `*` for details, and any request. */
-  leaves: string;
-  /** Set if it only files a request, and so logs no change. */
-  waits?: true;
-  run(story: Story, person: CookieClient): Promise<void>;
+interface Cast {
+  scene: Scene;
+  person: CookieClient;
+  memberTag: string;
 }
 
-const subEvent = { title: 'Part', date: '2030-01-01' };
-
-const STEPS: Step[] = [
-  {
-    leaves: 'a2',
-    async run(story) {
-      const made = await story.change('create_entry', { title: `${story.name}/a`, subEvents: [subEvent, subEvent] });
-      story.ids.a = made.entry.id;
-    },
-  },
-  {
-    leaves: 'a2 b1 c0',
-    async run(story) {
-      const creates = ['b', 'c'].map((one) => ({ action: 'create_entry', input: { title: `${story.name}/${one}` } }));
-      const calls = [...creates, { action: 'add_sub_event', input: { entryId: '$1', ...subEvent } }];
-      const [b, c] = (await story.change('batch', { calls })).results;
-      Object.assign(story.ids, { b: b?.entry.id, c: c?.entry.id });
-    },
-  },
-  {
-    leaves: 'a2* b1 c0',
-    async run(story) {
-      await story.change('update_entry', { id: story.ids.a, details: 'Changed. '.repeat(500) });
-    },
-  },
-  {
-    leaves: 'a2* c0',
-    async run(story) {
-      await story.change('delete_entry', { id: story.ids.b });
-    },
-  },
-  {
-    leaves: 'a2* b1 c0',
-    async run(story) {
-      await story.change('undo_action', { activityId: story.activityIds[story.step - 1] });
-    },
-  },
-  {
-    leaves: 'a2* b1 c0 pending',
-    waits: true,
-    async run(story) {
-      const input = { entryIds: [story.ids.a, story.ids.c], reason: story.name, idempotencyKey: story.key };
-      story.ids.approval = await story.home.asking.ask('bulk_delete_entries', input);
-    },
-  },
-  {
-    leaves: 'b1 approved',
-    async run({ ids: { approval = 0 } }, person) {
-      const page = await person.post(`/approvals/${approval}/approve`, await openApproval(person, approval));
-      assert.equal(page.status, 200);
-    },
-  },
-];
-
-/** A fixed run of changes to entries of its own, so that what the database must hold is known at every step. */
+/** A plot played on things of its own, so that what the database must hold is known at every step. */
 export class Story {
-  readonly home: Household;
+  readonly #cast: Cast;
   readonly name: string;
-  readonly ids: { a?: number; b?: number; c?: number; approval?: number } = {};
+  readonly plot: Step[];
+  /** The first entry, checklist and event that it made, and whatever else its steps keep. */
+  readonly ids: Record<string, number | undefined> = {};
   /** By step, as acknowledged. */
   readonly activityIds: number[] = [];
   /** How many steps have been acknowledged. */
@@ -77,9 +24,18 @@ export class Story {
   /** Whether the next step has been sent, and not answered. */
   inDoubt = false;
 
-  constructor(home: Household, number: number) {
-    this.home = home;
+  constructor(cast: Cast, number: number, plot: Step[]) {
+    this.#cast = cast;
     this.name = `Story ${number}`;
+    this.plot = plot;
+  }
+
+  get home(): Household {
+    return this.#cast.scene.home;
+  }
+
+  get memberTag(): string {
+    return this.#cast.memberTag;
   }
 
   get key(): string {
@@ -87,20 +43,42 @@ export class Story {
   }
 
   get finished(): boolean {
-    return this.step === STEPS.length;
+    return this.step === this.plot.length;
+  }
+
+  /** A new tab of the person's, wherever the server now listens. */
+  browser(): CookieClient {
+    const { scene, person } = this.#cast;
+    return Object.assign(new CookieClient(scene.url), { cookies: person.cookies, csrf: person.csrf });
   }
 
   async change(action: string, input: object): Promise<Made> {
     const { result, activityId } = await this.home.trusted.done(action, { ...input, idempotencyKey: this.key });
     assert(activityId);
+    assert.equal(activityId, this.activityIds[this.step] ?? activityId, `${this.key} was done twice.`);
     this.activityIds[this.step] = activityId;
+    for (const kind of ['entry', 'list', 'event'] as const) this.ids[kind] ??= result[kind]?.id;
     return result;
   }
 
-  /** Takes the next step, or retries the one in doubt with the same key. */
-  async advance(person: CookieClient): Promise<void> {
+  async submit(path: string, fields: Parameters<CookieClient['post']>[1]): Promise<string> {
+    const browser = this.browser();
+    const token = { 'X-CSRF-Token': browser.csrf };
+    const page = await browser.post(path, { ...fields, _csrf: undefined, _back: undefined }, token);
+    assertAvailable({ ...page, headers: Object.fromEntries(page.headers) });
+    assert.equal(page.status, 200, `${this.key} gave ${page.status}.`);
+    return page.text;
+  }
+
+  /** Takes the next step, or retries it with the same key. It is sent `copies` times at once. */
+  async advance(copies = 1): Promise<void> {
     this.inDoubt = true;
-    await STEPS[this.step]?.run(this, person);
+    try {
+      await atOnce(copies, async () => this.plot[this.step]?.run(this));
+    } catch (error) {
+      this.inDoubt = !(error instanceof Unavailable);
+      throw error;
+    }
     this.inDoubt = false;
     this.step++;
   }
@@ -108,32 +86,59 @@ export class Story {
   /** How many steps the database shows: those acknowledged, and perhaps the whole of the one in doubt. */
   stepsIn(found: string): number {
     const possible = this.inDoubt ? [this.step, this.step + 1] : [this.step];
-    const steps = possible.find((count) => (STEPS[count - 1]?.leaves ?? '') === found);
+    const steps = possible.find((count) => (this.plot[count - 1]?.leaves ?? '') === found);
     assert(steps !== undefined, `${this.name} has ${this.step} acknowledged steps, yet the database holds "${found}".`);
     return steps;
   }
 }
 
-const MARKS = `
-  SELECT name, group_concat(mark, ' ' ORDER BY isRequest, mark) FROM (
-    SELECT substr(title, 1, length(title) - 2) AS name, 0 AS isRequest, substr(title, -1)
-      || (SELECT count(*) FROM subEvents WHERE entryId = entries.id) || iif(details IS NULL, '', '*') AS mark
-    FROM entries
-    UNION ALL SELECT reason, 1, status FROM approvals
-  ) GROUP BY name`;
+/** All the stories of a check. */
+export class Stories {
+  readonly #cast: Cast;
+  readonly #all: Story[] = [];
+  readonly #byWriter: Story[] = [];
 
-/** Checks every story against the database and the activity. Returns how many unanswered steps had been committed. */
-export function audit(scene: Scene, stories: Story[], loggedBefore: number): number {
-  const found = new Map(scene.read((db) => db.prepare<[], [string, string]>(MARKS).raw().all()));
-  const logged = new Set(scene.values('SELECT DISTINCT activityId FROM changes'));
-  let changes = 0;
-  let unanswered = 0;
-  for (const story of stories) {
-    const steps = story.stepsIn(found.get(story.name) ?? '');
-    changes += STEPS.slice(0, steps).filter((step) => !step.waits).length;
-    unanswered += steps - story.step;
-    for (const id of story.activityIds) assert(logged.has(id), `Activity ${id} of ${story.name} has no history.`);
+  private constructor(cast: Cast) {
+    this.#cast = cast;
   }
-  assert.equal(scene.changesLogged() - loggedBefore, changes, 'The activity does not match the changes made.');
-  return unanswered;
+
+  static async open(scene: Scene, person: CookieClient): Promise<Stories> {
+    const memberTag = String((await person.get('/checklists')).headers.get('Ourlist-Signed-In'));
+    return new Stories({ scene, person, memberTag });
+  }
+
+  /** By default the plots take turns. */
+  begin(plot = PLOTS[this.#all.length % PLOTS.length] as Step[]): Story {
+    const story = new Story(this.#cast, this.#all.length, plot);
+    this.#all.push(story);
+    return story;
+  }
+
+  /** The story that a writer is in the middle of, or a new one. */
+  of(writer: number): Story {
+    const current = this.#byWriter[writer];
+    this.#byWriter[writer] = current && !current.finished ? current : this.begin();
+    return this.#byWriter[writer];
+  }
+
+  /**
+   * Checks every story against the database and the activity, which holds `otherChanges` besides theirs. Returns how
+   * many unanswered steps had been committed.
+   */
+  audit(otherChanges: number): number {
+    const { scene } = this.#cast;
+    const found = new Map(scene.read((db) => db.prepare<[], [string, string]>(MARKS).raw().all()));
+    const logged = new Set(scene.values('SELECT DISTINCT activityId FROM changes'));
+    let changes = 0;
+    let unanswered = 0;
+    for (const story of this.#all) {
+      const steps = story.stepsIn(found.get(story.name) ?? '');
+      changes += story.plot.slice(0, steps).filter((step) => !step.waits).length;
+      unanswered += steps - story.step;
+      for (const id of story.activityIds.flat())
+        assert(logged.has(id), `Activity ${id} of ${story.name} has no history.`);
+    }
+    assert.equal(scene.changesLogged() - otherChanges, changes, 'The activity does not match the changes made.');
+    return unanswered;
+  }
 }
