@@ -9,6 +9,7 @@ import { PushSettings } from './push-settings.tsx';
 const ICONS: Record<string, IconName> = {
   approvals: 'shield',
   tasks: 'clock',
+  chores: 'chore',
   habits: 'habit',
   plans: 'chat',
   settings: 'key',
@@ -22,7 +23,7 @@ interface InboxPageProps {
 
 export function InboxPage({ items, paging, devices }: InboxPageProps): VNode {
   return (
-    <Layout title="Inbox" scripts={['/assets/scripts/push.js']}>
+    <Layout title="Inbox" scripts={['/assets/scripts/push.js', '/assets/scripts/inbox.js']}>
       <PageHeader title="Inbox" />
       {paging.total === 0 && (
         <Empty emoji="🔔" title="Nothing yet">
@@ -30,11 +31,11 @@ export function InboxPage({ items, paging, devices }: InboxPageProps): VNode {
         </Empty>
       )}
       <Rows class="inbox-items">
-        {items.map(({ text, url, at, readAt, outcome }) => (
+        {items.map(({ id, text, url, at, readAt, outcome }) => (
           <Row
             title={text}
             href={url}
-            class={readAt ? 'inbox-read' : undefined}
+            id={`notification-${id}`}
             lead={<Icon name={ICONS[url.split('/')[1] ?? ''] ?? 'bell'} />}
             meta={[
               !readAt && <Chip tone="accent">New</Chip>,
