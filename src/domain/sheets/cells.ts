@@ -6,7 +6,7 @@ import { readInput } from '../../engine/input/read.ts';
 import { expected, readScalar } from '../../engine/input/scalars.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { clip, listed, quote } from '../../lib/text/wording.ts';
-import { unescapeFormula } from './formulas.ts';
+import { errorIn, unescapeFormula } from './formulas.ts';
 import { type DateOrder, inferDateOrder, isPlaceholder, readDay, readFlag, Unreadable } from './parse-values.ts';
 import type { Problems } from './problems.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
@@ -42,8 +42,10 @@ export class Cells<Column extends string> {
   /** Moves to each row that has a title and fits the header. The others are reported. */
   *rows(): Generator<SheetRow> {
     for (const row of this.#sheet.rows) {
-      if (this.#problems.areEnough) return;
+      if (this.#problems.isFull) return;
       this.row = row;
+      const failed = this.#reportErrorValues();
+      if (failed.includes('title' as Column)) continue;
       if (row.cells.findLastIndex(Boolean) >= this.#sheet.headings.length) {
         this.report('it has more cells than the header. Put quotation marks around a cell that holds the separator.');
       } else if (this.text('title' as Column)) yield row;
@@ -88,7 +90,8 @@ export class Cells<Column extends string> {
     const index = this.#sheet.columns.get(column);
     if (index === undefined) return undefined;
     this.#used.add(index);
-    return unescapeFormula(this.row.cells[index] ?? '') || undefined;
+    const cell = this.row.cells[index] ?? '';
+    return errorIn(cell) ? undefined : unescapeFormula(cell) || undefined;
   }
 
   /** What `read` makes of a cell. A dash or "n/a" is no value. */
@@ -107,7 +110,7 @@ export class Cells<Column extends string> {
     return text && this.#attempt(column, text, () => this.checked<string>(schema, text));
   }
 
-  /** A cell as the entry's own field would accept it, after `normalize`. */
+  /** A cell as the action's own field would accept it, after `normalize`. */
   field<Schema extends z.ZodType>(
     column: Column,
     schema: Schema,
@@ -144,6 +147,20 @@ export class Cells<Column extends string> {
 
   day(column: Column): { date: string; time?: string } | undefined {
     return this.value(column, (text) => readDay(text, this.#order, this.#moment));
+  }
+
+  /** Reports the row's cells in which a formula has failed, and gives their columns. */
+  #reportErrorValues(): Column[] {
+    const failed: Column[] = [];
+    for (const [column, index] of this.#sheet.columns) {
+      const error = errorIn(this.row.cells[index] ?? '');
+      if (!error) continue;
+      failed.push(column);
+      this.report(
+        `${clip(this.heading(column), 40)} ${quote(error)} is an error. Correct its formula, or empty the cell.`,
+      );
+    }
+    return failed;
   }
 
   #attempt<T>(column: Column, text: string, read: (text: string) => T): T | undefined {

@@ -28,7 +28,7 @@ export class Problems {
   }
 
   /** Whether reading on would tell the caller nothing more. */
-  get areEnough(): boolean {
+  get isFull(): boolean {
     return !this.#skips && this.#count >= MAX_KEPT;
   }
 

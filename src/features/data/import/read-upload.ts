@@ -36,7 +36,7 @@ export async function readUpload(name: string, bytes: Buffer): Promise<Upload> {
     return { name, files: [{ name, text: '', archived }], size };
   }
   const { readSheets } = await import('./workbook.ts');
-  const files = await readSheets(bytes, [...contents.values()]);
+  const files = await readSheets(contents);
   if (files.length === 0) throw invalidField('file', 'This workbook is empty.');
   // The file's name can say what its one sheet is.
   return { name, files: files.length > 1 ? files : files.map((file) => ({ ...file, name })), size };
