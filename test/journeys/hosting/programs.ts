@@ -28,7 +28,7 @@ export async function freePort() {
 }
 
 /** A scratch folder with a self-signed certificate for localhost. */
-function folderWithCertificate() {
+export function folderWithCertificate() {
   const folder = scratchFolder();
   const request =
     'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost';
