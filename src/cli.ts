@@ -1,15 +1,17 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { addBackup, addRestore } from './commands/backup.ts';
+import { addBackup } from './commands/backup.ts';
 import { addDemo } from './commands/demo.ts';
 import { addDoctor } from './commands/doctor/index.ts';
 import { addFeedback } from './commands/feedback.ts';
 import { addImport } from './commands/import.ts';
 import { addKey } from './commands/key.ts';
 import { addPin } from './commands/pin.ts';
+import { addRestore } from './commands/restore.ts';
 import { addRoom } from './commands/room.ts';
 import { addServe } from './commands/serve.ts';
 import { printable } from './commands/terminal.ts';
+import { addUndo } from './commands/undo.ts';
 import { Refusal } from './engine/refusal.ts';
 
 const program = new Command('ourlist')
@@ -22,6 +24,7 @@ for (const add of [
   addKey,
   addPin,
   addImport,
+  addUndo,
   addBackup,
   addRestore,
   addDoctor,

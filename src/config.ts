@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-
-const LOOPBACK = /^(localhost|::1|127(\.\d+){3})$/;
+import { isLoopback } from './lib/hosts.ts';
 
 const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
 
@@ -44,10 +43,6 @@ export interface Config {
   oidc: { issuer: string; clientId: string; clientSecret: string | undefined; name: string } | undefined;
   mail: { url: string; from: string | undefined } | undefined;
   operatorEmail: string | undefined;
-}
-
-export function isLoopback(host: string): boolean {
-  return LOOPBACK.test(host);
 }
 
 export function readConfig(variables: Record<string, string | undefined>): Config {

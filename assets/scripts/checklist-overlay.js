@@ -4,8 +4,8 @@ import { isUnsent } from './checklist-queue.js';
 
 export const NO_NETWORK = 'No network';
 
-/** What takes the drawing off again. */
-let erasers = [];
+/** What removes the overlay again. */
+let cleanups = [];
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -15,7 +15,7 @@ function element(tag, className, ...children) {
 
 function add(parent, where, node) {
   parent?.[where](node);
-  erasers.push(() => node.remove());
+  cleanups.push(() => node.remove());
   return node;
 }
 
@@ -23,7 +23,7 @@ function press(row, done) {
   const button = row.querySelector('.tick');
   const { ariaPressed } = button;
   button.ariaPressed = String(done);
-  erasers.push(() => Object.assign(button, { ariaPressed }));
+  cleanups.push(() => Object.assign(button, { ariaPressed }));
 }
 
 function newRow(text) {
@@ -66,24 +66,24 @@ function drawRefusal({ position, label, done, refused }) {
 }
 
 export function erase() {
-  for (const eraser of erasers.reverse()) eraser();
-  erasers = [];
+  for (const cleanup of cleanups.reverse()) cleanup();
+  cleanups = [];
 }
 
-/** `trouble` says in a few words why nothing is being sent, if that is so. */
-export function draw(changes, trouble) {
+/** `syncProblem` says in a few words why nothing is being sent, if that is so. */
+export function draw(changes, syncProblem) {
   const focused = document.activeElement?.closest('.item:not([id]) .tick')?.ariaLabel;
   erase();
   for (const change of changes.filter(({ refused }) => refused).reverse()) drawRefusal(change);
   const checklist = document.getElementById('checklist');
   const own = changes.filter(({ list, refused }) => !refused && String(list) === checklist?.dataset.list);
-  if (checklist) drawItems(checklist, own, Boolean(trouble));
+  if (checklist) drawItems(checklist, own, Boolean(syncProblem));
   if (focused) [...document.querySelectorAll('.tick')].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
 
   const unsent = (checklist ? own : changes).filter(isUnsent).length;
-  const words = unsent > 0 ? `${trouble} · ${unsent} unsent` : trouble;
+  const words = unsent > 0 ? `${syncProblem} · ${unsent} unsent` : syncProblem;
   const status = document.getElementById('sync-status');
   // Any other page may have come from the tab's memory, and would pass for up to date.
-  const place = status ?? (trouble === NO_NETWORK ? document.querySelector('.page-title') : undefined);
-  if (trouble) add(place, 'append', element('span', 'chip warning', words));
+  const place = status ?? (syncProblem === NO_NETWORK ? document.querySelector('.page-title') : undefined);
+  if (syncProblem) add(place, 'append', element('span', 'chip warning', words));
 }

@@ -18,18 +18,18 @@ const shownList = () => Number(document.getElementById('checklist')?.dataset.lis
 let changes = [];
 /** Made, and not stored yet. */
 let storing = [];
-let trouble;
+let syncProblem;
 let isWaiting = false;
 let retry;
 /** The page came from this tab's memory, and may be older than the copy. */
 let isRemembered = false;
-/** So that nothing is drawn under a finger, where the tap would be lost. */
+/** The state last drawn. Drawing it again would replace a row under a finger, and lose the tap. */
 let drawn;
 
 class SignedOut extends Error {}
 
 function redraw() {
-  const state = [[...changes, ...storing], navigator.onLine ? trouble : NO_NETWORK];
+  const state = [[...changes, ...storing], navigator.onLine ? syncProblem : NO_NETWORK];
   if (JSON.stringify(state) !== drawn) draw(...state);
   drawn = JSON.stringify(state);
 }
@@ -39,7 +39,7 @@ async function reload() {
   redraw();
 }
 
-async function ask(options) {
+async function request(options) {
   const response = await fetchQuietly(endpoint, options);
   // Someone else has signed in from another tab, and what they do here must not go into this member's queue.
   if (![null, 'nobody', member].includes(response.headers.get('Ourlist-Signed-In'))) location.reload();
@@ -53,7 +53,7 @@ async function send(change, csrf) {
   const { position, list, items, done } = change;
   const body = JSON.stringify({ queue: await queue.id(), position, list, items, done });
   const headers = { 'Content-Type': 'application/json', 'X-CSRF-Token': csrf };
-  const { refused } = await ask({ method: 'POST', headers, body });
+  const { refused } = await request({ method: 'POST', headers, body });
   await queue.put({ ...change, sent: !refused, refused });
 }
 
@@ -77,23 +77,23 @@ async function showCopy() {
 }
 
 /** A copy of many checklists takes long, and a tick must not wait for it. */
-async function isAnotherExchangeWaiting() {
+async function isAnotherSyncWaiting() {
   const { pending } = await navigator.locks.query();
   return pending.some(({ name }) => name === storageName(member));
 }
 
-async function exchange() {
-  // It fails without a network, and the next exchange tries again.
+async function syncOnce() {
+  // It fails without a network, and the next sync tries again.
   navigator.serviceWorker.register('/service-worker.js').catch(() => undefined);
-  let { csrf, pages } = await ask();
+  let { csrf, pages } = await request();
   const unsent = (await queue.all()).filter(isUnsent);
   for (const change of unsent) await send(change, csrf);
-  trouble = undefined;
+  syncProblem = undefined;
   await reload();
   // A sent change stays drawn until both this page and the copy have it.
   const sent = changes.filter((change) => change.sent);
-  if (unsent.length > 0) ({ pages } = await ask());
-  if (!(await updateCopy(member, pages, isAnotherExchangeWaiting))) return;
+  if (unsent.length > 0) ({ pages } = await request());
+  if (!(await updateCopy(member, pages, isAnotherSyncWaiting))) return;
   if (sent.some(({ list }) => list === shownList())) await showSent();
   for (const change of sent) await queue.delete(change);
   if (sent.length + unsent.length > 0) otherTabs.postMessage('changed');
@@ -108,13 +108,13 @@ function sync() {
     isWaiting = isRemembered = false;
     clearTimeout(retry);
     const slow = setTimeout(() => {
-      if (changes.some(isUnsent)) trouble ??= 'Sending';
+      if (changes.some(isUnsent)) syncProblem ??= 'Sending';
       redraw();
     }, SLOW_MS);
     try {
-      await exchange();
+      await syncOnce();
     } catch (error) {
-      trouble = error instanceof SignedOut ? 'Signed out' : NO_NETWORK;
+      syncProblem = error instanceof SignedOut ? 'Signed out' : NO_NETWORK;
       retry = setTimeout(sync, RETRY_MS);
       if (wasRemembered) await showCopy().catch(reportError);
     }

@@ -16,7 +16,7 @@ let queue = Promise.resolve();
 const returnedLines = new WeakMap();
 let lastSubmit = { at: 0, leaves: false };
 
-/** Whether a page that was asked for at this time could undo what a form has shown, or is about to. */
+/** Whether a page that was requested at this time may lack what a form has shown, or is about to show. */
 export function isOvertaken(askedAt) {
   const isLeaving = lastSubmit.leaves && performance.now() < lastSubmit.at + TIMEOUT_MS;
   return unsettled.length > 0 || isLeaving || lastSubmit.at > askedAt;
@@ -154,7 +154,7 @@ function settle() {
   document.dispatchEvent(new Event('ourlist:settled'));
 }
 
-// On the window, so that a page's own script has had its say.
+// On the window, so that a page's own script can prevent it first.
 addEventListener('submit', (event) => {
   const { target: form, submitter: button } = event;
   if (event.defaultPrevented || (button?.getAttribute('formmethod') ?? form.getAttribute('method')) !== 'post') return;

@@ -5,7 +5,7 @@ import { morph, parse, unsavedForms, whenSteady } from './morph.js';
 import { forgetPages } from './navigate.js';
 
 const POLL_MS = 2500;
-/** The stream speaks every 15 seconds, so one that is silent for this long does not get through. */
+/** The stream has a heartbeat every 15 seconds, so one that is silent for this long does not get through. */
 const SILENCE_MS = 35_000;
 /** The least time between refreshes, however fast an agent writes. */
 const PAUSE_MS = 250;
@@ -78,7 +78,7 @@ function timeout() {
   return AbortSignal.timeout(SILENCE_MS);
 }
 
-function hear(version) {
+function onVersion(version) {
   latest = version;
   refresh();
 }
@@ -88,7 +88,7 @@ function connect() {
   stream.addEventListener('version', ({ data }) => {
     heardAt = performance.now();
     otherTabs.postMessage(JSON.parse(data));
-    hear(JSON.parse(data));
+    onVersion(JSON.parse(data));
   });
   stream.addEventListener('replaced', () => {
     isReplaced = true;
@@ -109,9 +109,9 @@ async function poll() {
   if (leaveIfTakenOver(response)) return;
   if (response.status === 401) {
     forgetPages();
-    return hear(SIGNED_OUT);
+    return onVersion(SIGNED_OUT);
   }
-  hear(await response.json());
+  onVersion(await response.json());
   // A browser gives up on a stream that is refused, as a proxy does while the server restarts.
   if (!isReplaced && !document.hidden && stream?.readyState === EventSource.CLOSED) connect();
 }
@@ -133,13 +133,13 @@ function wake() {
   else poll().catch(() => undefined);
 }
 
-otherTabs.addEventListener('message', ({ data }) => hear(data));
+otherTabs.addEventListener('message', ({ data }) => onVersion(data));
 document.addEventListener('visibilitychange', wake);
 addEventListener('online', wake);
 document.addEventListener('ourlist:swap', () => {
   if (!page().version) return;
   shown = page().version;
-  // A page can be ahead of the news of it.
+  // A page can arrive before the stream has announced its version.
   const [[start, count], [latestStart, latestCount]] = [shown.split('.'), String(latest).split('.')];
   if (start !== latestStart || Number(count) > Number(latestCount)) latest = shown;
 });

@@ -92,7 +92,7 @@ export async function morph(next, keep = unsavedForms()) {
   for (const field of next.querySelectorAll('[autofocus]')) field.autofocus = false;
 
   document.dispatchEvent(new Event('ourlist:before-swap'));
-  // htmx matches forms by that property.
+  // htmx matches forms by their `id` property, which a field of that name would hide.
   renameFields([document, next], 'id', '_id');
   const target = document.getElementById('page');
   const text = next.getElementById('page').outerHTML;

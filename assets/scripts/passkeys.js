@@ -4,11 +4,12 @@ import './webauthn.js';
 
 const { startAuthentication, startRegistration } = globalThis.SimpleWebAuthnBrowser;
 
+const NO_ANSWER = 'No answer from Ourlist. Check your connection, and try again.';
 const PROBLEMS = {
   NotAllowedError: 'No passkey was used. Try again, or use your PIN.',
   InvalidStateError: 'This device has your passkey already.',
-  TypeError: 'No answer from Ourlist. Check your connection, and try again.',
-  TimeoutError: 'No answer from Ourlist. Check your connection, and try again.',
+  TypeError: NO_ANSWER,
+  TimeoutError: NO_ANSWER,
 };
 const TIMEOUT_MS = 20_000;
 

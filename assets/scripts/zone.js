@@ -2,9 +2,9 @@
 
 const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 // What browsers answer when they hide their zone. The room's is then the better guess.
-const DISGUISES = ['UTC', 'Etc/Unknown', 'Atlantic/Reykjavik'];
+const PLACEHOLDER_ZONES = ['UTC', 'Etc/Unknown', 'Atlantic/Reykjavik'];
 
-if (timezone && !DISGUISES.includes(timezone)) {
+if (timezone && !PLACEHOLDER_ZONES.includes(timezone)) {
   const token = document.querySelector('meta[name=csrf-token]').content;
   // If this fails, the next page tries again.
   fetch('/settings/me/zone', { method: 'POST', body: new URLSearchParams({ _csrf: token, timezone }) }).catch(() => {});

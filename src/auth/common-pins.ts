@@ -3,7 +3,7 @@ import { invalidField } from '../engine/refusal.ts';
 const REPEAT = /^(.{1,3})\1+$/u;
 const RUNS = ['01234567890123456789', 'abcdefghijklmnopqrstuvwxyz', 'qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
 
-/** The list leaves out what zxcvbn finds by rule, such as 222222 and 654321. */
+/** zxcvbn's list of common passwords leaves out what it finds by rule, such as 222222 and 654321. */
 function isPattern(pin: string): boolean {
   const reversed = [...pin].reverse().join('');
   return REPEAT.test(pin) || RUNS.some((run) => run.includes(pin) || run.includes(reversed));

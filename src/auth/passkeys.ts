@@ -30,7 +30,7 @@ export function passkeysOf({ store }: Services, memberId: number, rpId?: string)
   return store.all<Passkey>(sql, memberId, rpId ?? null);
 }
 
-export function requireRoomForPasskey(ctx: Context): void {
+export function checkPasskeyLimit(ctx: Context): void {
   if (passkeysOf(ctx, ctx.member.id).length >= MAX_PER_MEMBER)
     throw new Refusal('conflict', `You have ${MAX_PER_MEMBER} passkeys already. Remove one first.`);
 }
@@ -38,7 +38,7 @@ export function requireRoomForPasskey(ctx: Context): void {
 /** Within a write. */
 export function addPasskey(ctx: Context, passkey: NewPasskey, userAgent: string): void {
   const { store, member, now } = ctx;
-  requireRoomForPasskey(ctx);
+  checkPasskeyLimit(ctx);
   if (store.find('passkeys', { credentialId: passkey.credentialId }))
     throw new Refusal('conflict', 'That passkey has been added already.');
   store.insert('passkeys', { ...passkey, memberId: member.id, userAgent, addedAt: now });

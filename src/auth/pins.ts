@@ -1,3 +1,4 @@
+import { humanAdmins, memberName } from '../domain/members.ts';
 import { notify } from '../domain/notifications.ts';
 import { createConnection } from '../engine/access/connections.ts';
 import { type RateLimit, spend, spendOrRefuse } from '../engine/access/limits.ts';
@@ -56,7 +57,8 @@ export function hashRoomPin({ store }: Services, roomId: number, pin: string): P
 
 /**
  * Within a write: sets a member's PIN. Being told that a PIN is taken gives someone's away, so each `setter`
- * ("member:4", "invitation:9") gets few tries. `personId` is the member who typed it: matching one of their own PINs exposes nothing.
+ * ("member:4", "invitation:9") gets few tries. `personId` is the member who typed it: matching one of their own PINs
+ * exposes nothing.
  */
 export function setPin(services: Services, pin: NewPin, setter: string, personId?: number): void {
   const { store } = services;
@@ -90,12 +92,9 @@ function expose(services: Services, { roomId, hash, memberId, connectionId, temp
   notify(services, memberId, warning);
   if (temporary !== TEMPORARY.first) return;
   // Its owner has no known browser yet, and so cannot sign in to read that.
-  const name = store.value('SELECT name FROM members WHERE id = ?', memberId);
+  const name = memberName(services, memberId);
   const text = `Someone tried to set the PIN that ${name} was given, so it no longer works. Set a new one.`;
-  for (const id of store.values<number>(
-    "SELECT id FROM members WHERE roomId = ? AND role = 'admin' AND NOT removed",
-    roomId,
-  ))
+  for (const { id } of humanAdmins(services, roomId))
     notify(services, id, { text, url: `/settings/people/${memberId}` });
 }
 

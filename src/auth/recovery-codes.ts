@@ -4,7 +4,7 @@ import { derivedCode, hashToken, readCode } from './secrets.ts';
 /** 99 bits, so that a fast hash is enough to store it. */
 const LENGTH = 20;
 
-export interface RecoveryCodeRow {
+interface RecoveryCodeRow {
   memberId: number;
   hash: string;
   createdAt: number;

@@ -25,7 +25,7 @@ declare module 'express-session' {
   }
 }
 
-/** Within a write: ends a member's sign-ins and AI sessions, but for the connection that is asking. */
+/** Within a write: ends a member's sign-ins and AI sessions, except the connection `keptConnectionId`. */
 export function endSignIns(services: Services, memberId: number, keptConnectionId = 0): void {
   endSessions(services, "memberId = ? AND data ->> '$.signIn.connectionId' IS NOT ?", memberId, keptConnectionId);
   const sql = "SELECT id FROM connections WHERE memberId = ? AND kind = 'ai_session' AND id != ?";

@@ -54,7 +54,7 @@ export function carryOver(services: Services, { current, earlier }: ReplacedFile
   const tables = [...new Set([...TABLES, ...ofFeatures])];
   const replaced = current ? salvage(current, tables) : {};
   const members = sameMembers(store, replaced);
-  const isLater = !predatesBackup(store, replaced);
+  const isNewer = !predatesBackup(store, replaced);
 
   // A restore drops the keys made after its backup, so only the data that it replaced knows of their revocation.
   for (const data of [replaced, ...earlier.map((file) => salvage(file, ['sqlite_sequence', 'connections']))]) {
@@ -63,9 +63,9 @@ export function carryOver(services: Services, { current, earlier }: ReplacedFile
       if (revokedAt !== null) revokeConnection({ ...services, clock: () => Number(revokedAt) }, Number(id));
   }
 
-  const unrevoked = isLater ? sameConnections(store, replaced).filter(({ revokedAt }) => revokedAt === null) : [];
+  const unrevoked = isNewer ? sameConnections(store, replaced).filter(({ revokedAt }) => revokedAt === null) : [];
   for (const connection of unrevoked) keepConnection(store, replaced, connection);
-  if (isLater) {
+  if (isNewer) {
     const ids = members.map(({ id }) => Number(id));
     keepPins(store, replaced, ids);
     dropRevoked(services, replaced, ids);
@@ -86,15 +86,15 @@ export function carryOver(services: Services, { current, earlier }: ReplacedFile
 /** Whether the backup is newer than the replaced data. Then that data's PINs are the old ones, and what it lacks is new. */
 function predatesBackup(store: Store, { sqlite_sequence: used }: Replaced): boolean {
   if (!used) return false;
-  const leads = ['activity', 'connections', 'invitations', 'members', 'sessions'].map(
+  const differences = ['activity', 'connections', 'invitations', 'members', 'sessions'].map(
     (table) =>
       Number(used.find(({ name }) => name === table)?.seq ?? 0) -
       store.count('SELECT seq FROM sqlite_sequence WHERE name = ?', table),
   );
-  return leads.every((lead) => lead <= 0) && leads.some((lead) => lead < 0);
+  return differences.every((difference) => difference <= 0) && differences.some((difference) => difference < 0);
 }
 
-/** Agents, links and calendars still hold the ids of what the restore takes away. */
+/** No id is given out again, since agents, links and calendars still hold those of what the restore takes away. */
 function skipUsedIds(store: Store, { sqlite_sequence: used = [] }: Replaced): void {
   for (const row of used) {
     if (!store.run('UPDATE sqlite_sequence SET seq = max(seq, :seq) WHERE name = :name', row))

@@ -5,7 +5,8 @@ import { hashRoomPin, setPin } from '../auth/pins.ts';
 import { newToken } from '../auth/secrets.ts';
 import { endSignIns, revokePasskeysAndRecoveryCode } from '../auth/sign-ins.ts';
 import { pin } from '../engine/input/fields.ts';
-import { askForPin, findPerson, readOptions, withEngine } from './shared.ts';
+import { findPerson, readOptions, withEngine } from './shared.ts';
+import { askForPin } from './terminal.ts';
 
 export function addPin(program: Command): void {
   program

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { createRoom, newRoom } from '../features/room/create-room.ts';
-import { askForPin, machineZone, readOptions, withEngine } from './shared.ts';
+import { machineZone, readOptions, withEngine } from './shared.ts';
+import { askForPin } from './terminal.ts';
 
 export function addRoom(program: Command): void {
   program

@@ -2,15 +2,16 @@ import { once } from 'node:events';
 import { networkInterfaces } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
-import { type Config, isLoopback, readConfig } from '../config.ts';
+import { type Config, readConfig } from '../config.ts';
 import { setUpPath } from '../features/room/sign-up.ts';
+import { httpOrigin, isLoopback, isWildcard } from '../lib/hosts.ts';
 import { type RunningServer, startServer } from '../server.ts';
 
 function addresses({ url, host }: Config, port: number): string[] {
   if (url) return [url];
-  if (host !== '0.0.0.0' && host !== '::') return [`http://${host.includes(':') ? `[${host}]` : host}:${port}`];
+  if (!isWildcard(host)) return [httpOrigin(host, port)];
   const all = Object.values(networkInterfaces()).flatMap((found) => found ?? []);
-  return all.filter(({ family }) => family === 'IPv4').map(({ address }) => `http://${address}:${port}`);
+  return all.filter(({ family }) => family === 'IPv4').map(({ address }) => httpOrigin(address, port));
 }
 
 /** Serves until a signal comes, and then runs `cleanUp`. Returns the server and its address. */

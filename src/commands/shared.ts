@@ -1,6 +1,4 @@
 import { existsSync } from 'node:fs';
-import { createInterface } from 'node:readline';
-import { Writable } from 'node:stream';
 import type { z } from 'zod';
 import { readCode } from '../auth/secrets.ts';
 import { readConfig } from '../config.ts';
@@ -40,17 +38,6 @@ export function findPerson({ store }: Engine, { room, member }: { room: string; 
 
 export function readOptions<Schema extends z.ZodObject>(schema: Schema, options: object): z.output<Schema> {
   return readInput({ now: Date.now(), zone: 'UTC' }, schema, options);
-}
-
-/** Reads one line without showing it. */
-export async function askForPin(): Promise<string> {
-  process.stderr.write('PIN (6 to 64 characters): ');
-  const silent = new Writable({ write: (_chunk, _encoding, done) => done() });
-  const lines = createInterface({ input: process.stdin, output: silent, terminal: process.stdin.isTTY });
-  const { value } = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  process.stderr.write('\n');
-  return value ?? '';
 }
 
 export const machineZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -85,9 +85,20 @@ export function visibleMembers({ store, room, member }: Context): MemberRow[] {
     );
 }
 
-export function adminNames({ store, room }: Context): string[] {
-  const sql = "SELECT name FROM members WHERE roomId = ? AND role = 'admin' AND NOT aiOnly AND NOT removed ORDER BY id";
-  return store.values<string>(sql, room.id);
+/** The admins who are people, and so can decide something. */
+export function humanAdmins({ store }: Services, roomId: number): Pick<MemberRow, 'id' | 'name'>[] {
+  const sql =
+    "SELECT id, name FROM members WHERE roomId = ? AND role = 'admin' AND NOT aiOnly AND NOT removed ORDER BY id";
+  return store.all(sql, roomId);
+}
+
+export function adminNames(ctx: Context): string[] {
+  return humanAdmins(ctx, ctx.room.id).map(({ name }) => name);
+}
+
+/** Also of a member who has left. */
+export function memberName({ store }: Services, id: number): string {
+  return String(store.value('SELECT name FROM members WHERE id = ?', id));
 }
 
 export function findMember(ctx: Context, id: number): MemberRow {

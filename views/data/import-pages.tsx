@@ -54,7 +54,7 @@ export function ImportPage({ importers }: { importers: Importer[] }): VNode {
   );
 }
 
-export interface DryRun {
+export interface ImportCheck {
   preview?: ReplyPreview;
   warnings?: Warning[];
   /** What cannot be read. With a preview, the import can go on without it. */
@@ -72,14 +72,14 @@ interface PreviewProps {
   choice?: ImportQuestion;
   answers: Record<string, string | string[]>;
   mapping?: Mapping;
-  dryRun: DryRun;
+  dryRun: ImportCheck;
 }
 
 function chosen({ sheet, importer }: PreviewProps): Record<string, string | number | undefined> {
   return { sheet, kind: importer.columns && importer.name };
 }
 
-function Problems({ problems, preview }: DryRun): VNode {
+function Problems({ problems, preview }: ImportCheck): VNode {
   const lines = problems.map((problem) => <p>{problem}</p>);
   return (
     <>

@@ -15,7 +15,7 @@ interface Props {
 }
 
 const POINTS: [IconName, string, string][] = [
-  ['idea', 'Everything you plan together', 'Ideas, movies, a calendar, habits and tasks.'],
+  ['idea', 'Everything you plan together', 'A calendar, checklists, chores, notes, ideas and movies.'],
   ['shield', 'Risky changes wait for you', 'You see exactly what an AI wants to do, then say yes or no.'],
   ['undo', 'A way back', 'What an AI adds or changes is marked, with an Undo beside it.'],
 ];

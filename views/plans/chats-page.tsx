@@ -30,7 +30,7 @@ function ChatRow({ id, name, group, closed, unread, last, viaAi }: ChatRecord): 
         last && [<Ago at={last.at} />, <Count value={unread} />, unread && <span class="visually-hidden">unread</span>]
       }
     >
-      <p class="plans-gist">
+      <p class="plans-excerpt">
         {sender}
         {last?.viaAi && (last.editedBy ? '(edited via AI) ' : '(via AI) ')}
         <bdi>{last?.text ?? 'No messages yet'}</bdi>
@@ -57,7 +57,7 @@ export function ChatsPage({ counts, chats, withoutChat }: Props): VNode {
           ))}
           {withoutChat.map(({ name, handle }) => (
             <Row class="plans-chat" lead={<Avatar name={name} />} title={name} href={directPath(handle)}>
-              <p class="plans-gist">Say hello</p>
+              <p class="plans-excerpt">Say hello</p>
             </Row>
           ))}
         </Rows>

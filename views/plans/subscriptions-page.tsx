@@ -49,7 +49,7 @@ function Settings({ household = false, trusted }: Partial<SubscriptionRecord>): 
   );
 }
 
-function Trouble({ failingSince, fetchedAt, problem, leftOut }: SubscriptionRecord): VNode {
+function FetchProblems({ failingSince, fetchedAt, problem, leftOut }: SubscriptionRecord): VNode {
   const { zone, today } = useFrame();
   const since = failingSince && localParts(failingSince, zone);
   return (
@@ -94,7 +94,7 @@ function Subscription({ path, me, record }: { path: string; me: string; record: 
         viaAi && <ViaAi name={viaAi} />,
       ]}
     >
-      <Trouble {...record} />
+      <FetchProblems {...record} />
       {mayRemove && (
         <Disclosure summary={isOwn ? 'Change or remove' : 'Remove'} action={`${path}/${id}`}>
           {isOwn && (

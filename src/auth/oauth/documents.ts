@@ -1,13 +1,14 @@
 import type { Services } from '../../engine/context.ts';
+import { limitedJson } from '../../lib/limited-json.ts';
 import { VERSION } from '../../lib/version.ts';
 import { hashToken } from '../secrets.ts';
 import { clientMetadata } from './clients.ts';
 import { LIFETIMES } from './constants.ts';
 
-const MAX_DOCUMENT_LENGTH = 16 * 1024;
+const MAX_DOCUMENT_BYTES = 16 * 1024;
 const WITHDRAWN = [404, 410];
 
-export const WAY_OUT = 'set OURLIST_OAUTH_DOCUMENTS=off, so that apps register instead';
+export const DOCUMENTS_OFF_ADVICE = 'set OURLIST_OAUTH_DOCUMENTS=off, so that apps register instead';
 
 const FIND = "SELECT payload FROM oauthRecords WHERE hash = ? AND kind = 'ClientDocument' AND expiresAt > ?";
 
@@ -26,7 +27,7 @@ export class DocumentError extends Error {
   }
 }
 
-/** Fetches a client ID metadata document, cut down. While its site fails, the last good copy stands in. */
+/** Fetches a client ID metadata document, and keeps only `clientMetadata` of it. While its site fails, the last good copy is used. */
 export async function fetchDocument(services: Services, url: string, options?: RequestInit): Promise<Response> {
   const { store, clock, log } = services;
   const hash = hashToken(url);
@@ -38,7 +39,7 @@ export async function fetchDocument(services: Services, url: string, options?: R
   }
   if (fetched.isWithdrawn) await store.write(() => store.delete('oauthRecords', { hash, kind: 'ClientDocument' }));
   const copy = store.value<string>(FIND, hash, clock());
-  const next = copy ? 'Its last good copy is used' : `If this goes on, ${WAY_OUT}`;
+  const next = copy ? 'Its last good copy is used' : `If this goes on, ${DOCUMENTS_OFF_ADVICE}`;
   log.warn({ url, err: fetched.cause }, `An app's metadata document could not be read: ${fetched.message}. ${next}`);
   if (!copy) throw fetched;
   return new Response(copy);
@@ -57,22 +58,10 @@ async function download(url: string, options?: RequestInit): Promise<{ payload: 
       await response.body?.cancel();
       throw new DocumentError(url, `answered this server with status ${status}`, { status });
     }
-    const document = await readJson(response);
+    const document = (await limitedJson(response, MAX_DOCUMENT_BYTES)) as { client_id?: unknown };
     if (document.client_id !== url) throw new Error('It names another client.');
     return { payload: JSON.stringify({ client_id: url, ...clientMetadata(document) }), headers: response.headers };
   } catch (cause) {
     throw cause instanceof DocumentError ? cause : new DocumentError(url, 'sent no valid description', { cause });
   }
-}
-
-function readJson(response: Response): Promise<{ client_id?: unknown }> {
-  let length = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      length += chunk.length;
-      if (length > MAX_DOCUMENT_LENGTH) throw new Error('It is too long.');
-      stream.enqueue(chunk);
-    },
-  });
-  return new Response(response.body?.pipeThrough(limit)).json() as Promise<{ client_id?: unknown }>;
 }

@@ -106,7 +106,7 @@ function configuration(issuer: string): Configuration {
       Grant: seconds(36_500 * DAY),
       Session: 1,
     },
-    // Leaves the answer to whoever handed over the request, who has the site's pages.
+    // `surfaces/oauth/authorize.ts` shows the error on one of the site's own pages.
     renderError(ctx, { error }, { cause }) {
       ctx.respond = false;
       Object.assign(ctx.res, { oauthError: { error, cause } });

@@ -1,7 +1,7 @@
-import { isLoopback } from '../../config.ts';
+import { isLoopback } from '../../lib/hosts.ts';
 import { type Arrival, WRONG_TOKEN } from '../../surfaces/probe/index.ts';
 import { type Finding, fault, ok, skipped, warning } from './finding.ts';
-import { fieldsOf, requestProbe, type Target } from './request.ts';
+import { jsonBody, requestProbe, type Target } from './request.ts';
 
 /** What a visitor might claim as their address. It is reserved for documentation, so no proxy would add it. */
 export const FORGED_ADDRESS = '192.0.2.1';
@@ -9,16 +9,16 @@ export const FORGED_ADDRESS = '192.0.2.1';
 export const NOT_REACHED = skipped('This needs the address to reach the server.');
 
 const TLS_ERROR = /CERT|SSL|TLS|SIGNATURE|EPROTO/;
-const POINT_IT_HERE = "Point the name at your proxy or tunnel, and that at this server's HOST and PORT.";
+const DNS_ADVICE = "Point the name at your proxy or tunnel, and that at this server's HOST and PORT.";
 
-export interface Contact {
+interface AddressCheck {
   address: Finding;
   https: Finding;
   /** Set if this server answered. */
   arrival?: Arrival;
 }
 
-function unanswered({ origin }: Target, error: Error): Contact {
+function noAnswer({ origin }: Target, error: Error): AddressCheck {
   const { code = error.name, message } = (error.cause ?? error) as NodeJS.ErrnoException;
   if (TLS_ERROR.test(code)) {
     return {
@@ -45,7 +45,7 @@ function answeredByAnother({ origin }: Target, response: Response, error?: { cod
   if (error?.message === WRONG_TOKEN) {
     return fault(
       `${origin} reaches an Ourlist with another data folder.`,
-      `If that is the right server, set OURLIST_DATA to its folder. Otherwise: ${POINT_IT_HERE}`,
+      `If that is the right server, set OURLIST_DATA to its folder. Otherwise: ${DNS_ADVICE}`,
     );
   }
   if (error?.code === 'forbidden') {
@@ -67,7 +67,7 @@ function answeredByAnother({ origin }: Target, response: Response, error?: { cod
     );
   return fault(
     `Something other than this server answers at ${origin} (${status}).`,
-    `${POINT_IT_HERE} After an upgrade, restart the server.`,
+    `${DNS_ADVICE} After an upgrade, restart the server.`,
   );
 }
 
@@ -88,12 +88,12 @@ function checkScheme({ origin }: Target, arrival: Arrival | undefined): Finding 
     : warning('There is no public address. Claude, ChatGPT, and push and passkeys on phones need one with https.', fix);
 }
 
-/** Asks the address for this server. */
-export async function contact(target: Target): Promise<Contact> {
+/** Whether the address leads to this server, and over https. */
+export async function checkAddress(target: Target): Promise<AddressCheck> {
   const headers = { 'X-Forwarded-For': FORGED_ADDRESS, Authorization: 'Bearer doctor' };
   const response = await requestProbe(target, '', { headers }).catch((error: Error) => error);
-  if (response instanceof Error) return unanswered(target, response);
-  const { arrival, error } = await fieldsOf<{ arrival: Arrival; error: { code: string; message: string } }>(response);
+  if (response instanceof Error) return noAnswer(target, response);
+  const { arrival, error } = await jsonBody<{ arrival: Arrival; error: { code: string; message: string } }>(response);
   const address = arrival ? reached(target, arrival) : answeredByAnother(target, response, error);
   return { address, https: checkScheme(target, arrival), arrival };
 }

@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type Config, publicAddress } from '../../config.ts';
 import type { Services } from '../../engine/context.ts';
+import { httpOrigin, isWildcard } from '../../lib/hosts.ts';
 import { probeToken } from '../../surfaces/probe/index.ts';
 import { withEngine } from '../shared.ts';
 import { printable } from '../terminal.ts';
-import { contact, NOT_REACHED } from './address.ts';
+import { checkAddress, NOT_REACHED } from './address.ts';
 import type { Finding } from './finding.ts';
 import { checkEvents, checkForwarding, checkOAuth, checkUploads } from './proxy.ts';
 import { checkBackup, checkDisk } from './storage.ts';
@@ -16,15 +17,14 @@ function readAddress(text: string): string {
 
 /** A service's settings are seldom in the shell, so the running server is asked for its public address. */
 async function findAddress({ host, port }: Config, token: string): Promise<string> {
-  const name = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
-  const { origin } = new URL(`http://${name.includes(':') ? `[${name}]` : name}:${port}`);
-  return (await contact({ origin, token })).arrival?.url ?? origin;
+  const { origin } = new URL(httpOrigin(isWildcard(host) ? '127.0.0.1' : host, port));
+  return (await checkAddress({ origin, token })).arrival?.url ?? origin;
 }
 
-async function examine(services: Services, url: string | undefined): Promise<Record<string, Finding>> {
+async function runChecks(services: Services, url: string | undefined): Promise<Record<string, Finding>> {
   const token = await probeToken(services, services.clock());
   const target = { origin: url ?? (await findAddress(services.config, token)), token };
-  const { address, https, arrival } = await contact(target);
+  const { address, https, arrival } = await checkAddress(target);
   return {
     address,
     https,
@@ -51,10 +51,10 @@ export function addDoctor(program: Command): void {
     .action((address: string | undefined, { json }: { json?: boolean }) =>
       withEngine(async (engine) => {
         const url = address ?? engine.config.url;
-        const checks = Object.entries(await examine(engine, url)).map(([name, finding]) => ({ name, ...finding }));
-        const isSound = checks.every(({ status }) => status !== 'fault');
-        console.log(printable(json ? JSON.stringify({ ok: isSound, checks }) : checks.map(describe).join('\n')));
-        if (!isSound) process.exitCode = 1;
+        const checks = Object.entries(await runChecks(engine, url)).map(([name, finding]) => ({ name, ...finding }));
+        const passed = checks.every(({ status }) => status !== 'fault');
+        console.log(printable(json ? JSON.stringify({ ok: passed, checks }) : checks.map(describe).join('\n')));
+        if (!passed) process.exitCode = 1;
       }),
     );
 }

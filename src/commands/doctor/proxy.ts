@@ -1,18 +1,19 @@
 import { PATHS } from '../../auth/oauth/constants.ts';
-import { isLoopback } from '../../config.ts';
+import { isLoopback } from '../../lib/hosts.ts';
 import type { Arrival } from '../../surfaces/probe/index.ts';
 import { FORGED_ADDRESS } from './address.ts';
 import { type Finding, fault, ok, skipped, warning } from './finding.ts';
-import { fieldsOf, request, requestProbe, type Target } from './request.ts';
+import { jsonBody, request, requestProbe, type Target } from './request.ts';
 
 const EVENT_WAIT_SECONDS = 4;
 const UPLOAD_MB = 11;
 const FORGEABLE = 'Visitors can claim any address, and so escape the lock-out';
 
-const plain = (address: string): string => address.replace(/^::ffff:/, '');
+/** Without the prefix that maps IPv4 into IPv6. */
+const unmapped = (address: string): string => address.replace(/^::ffff:/, '');
 
 export function checkForwarding({ origin }: Target, { trustProxy, peer, forwardedFor, believed }: Arrival): Finding {
-  const added = forwardedFor.filter((address) => address !== FORGED_ADDRESS).map(plain);
+  const added = forwardedFor.filter((address) => address !== FORGED_ADDRESS).map(unmapped);
   const isForgeable = believed[0] === FORGED_ADDRESS;
   if (added.length === 0) {
     if (!trustProxy && origin.startsWith('http:')) return skipped('No proxy shows itself.');
@@ -21,7 +22,7 @@ export function checkForwarding({ origin }: Target, { trustProxy, peer, forwarde
       'Have the proxy set X-Forwarded-For. For nginx: proxy_set_header X-Forwarded-For $remote_addr; With no proxy, unset OURLIST_TRUST_PROXY.',
     );
   }
-  const proxies = [...added.slice(1), plain(peer)].map((address) => (isLoopback(address) ? 'loopback' : address));
+  const proxies = [...added.slice(1), unmapped(peer)].map((address) => (isLoopback(address) ? 'loopback' : address));
   const fix = `Restart the server with OURLIST_TRUST_PROXY=${[...new Set(proxies)].join()}.`;
   if (believed.length < added.length)
     return fault('The address that the proxy forwards is not believed, so all visitors share one lock-out.', fix);
@@ -29,7 +30,7 @@ export function checkForwarding({ origin }: Target, { trustProxy, peer, forwarde
     return fault(`OURLIST_TRUST_PROXY counts more proxies than there are. ${FORGEABLE}.`, fix);
   const visitor = added[0] as string;
   // A doctor on the proxy's own machine is rightly believed.
-  if (isForgeable && !isLoopback(visitor) && visitor !== plain(peer))
+  if (isForgeable && !isLoopback(visitor) && visitor !== unmapped(peer))
     return warning(`Whoever visits from ${visitor} is trusted as a proxy, and can claim any address.`, fix);
   return ok(`Visitors are told apart. This one came from ${visitor}.`);
 }
@@ -55,7 +56,7 @@ export async function checkEvents(target: Target): Promise<Finding> {
 export async function checkUploads(target: Target): Promise<Finding> {
   const options = { method: 'POST', body: Buffer.alloc(UPLOAD_MB * 2 ** 20), signal: AbortSignal.timeout(60_000) };
   const response = await requestProbe(target, '', options).catch(() => undefined);
-  if ((await fieldsOf<{ arrival: Arrival }>(response)).arrival) return ok(`${UPLOAD_MB} MB get through.`);
+  if ((await jsonBody<{ arrival: Arrival }>(response)).arrival) return ok(`${UPLOAD_MB} MB get through.`);
   return fault(
     `An upload of ${UPLOAD_MB} MB ${response ? `was refused (${response.status})` : 'was cut off, or took over a minute'}, so large imports will fail.`,
     `Raise the proxy's limit. For nginx: client_max_body_size ${UPLOAD_MB}m;`,
@@ -71,7 +72,7 @@ export async function checkOAuth(target: Target, { hasAuthorization }: Arrival):
     ['/.well-known/oauth-authorization-server', 'issuer', origin],
   ] as const;
   for (const [path, field, expected] of documents) {
-    const found = (await fieldsOf<Record<string, unknown>>(await request(target, path).catch(() => undefined)))[field];
+    const found = (await jsonBody<Record<string, unknown>>(await request(target, path).catch(() => undefined)))[field];
     if (found !== expected) {
       return fault(
         `${path} ${found ? `names ${found}, not ${expected}` : 'does not come from this server'}, so apps cannot sign in.`,

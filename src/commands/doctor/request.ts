@@ -1,6 +1,6 @@
 import { PROBE } from '../../surfaces/probe/index.ts';
 
-/** An address under examination, and the token by which this server will know the doctor. */
+/** The address to check, and the token for the server's probe. */
 export interface Target {
   origin: string;
   token: string;
@@ -16,6 +16,6 @@ export function requestProbe(target: Target, path: string, options: RequestInit)
 }
 
 /** The body if it is a JSON object, and otherwise an empty one. */
-export async function fieldsOf<Fields>(response: Response | undefined): Promise<Partial<Fields>> {
+export async function jsonBody<Fields>(response: Response | undefined): Promise<Partial<Fields>> {
   return Object(await response?.json().catch(() => undefined));
 }

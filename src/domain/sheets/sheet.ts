@@ -72,7 +72,7 @@ function tableAt(text: string, { offset }: Header): string {
   return text.slice(offset, end < 0 ? undefined : end);
 }
 
-export function parseRows(text: string, delimiter = ',', firstLine = 1): SheetRow[] {
+function parseRows(text: string, delimiter = ',', firstLine = 1): SheetRow[] {
   const rows: SheetRow[] = [];
   let blanks = 0;
   let lastLine = firstLine - 1;

@@ -8,7 +8,7 @@ import { type Context, today } from '../../engine/context.ts';
 import { addDays, dateOfDay, dayNumber } from '../../lib/time/days.ts';
 import { DAY } from '../../lib/time/durations.ts';
 import { instantAt } from '../../lib/time/zones.ts';
-import { portableRule, timeLinesOf } from './event-times.ts';
+import { componentsOf, portableRule } from './event-times.ts';
 import { icalTime, TimeZone } from './time-zone.ts';
 
 const DAYS_BACK = 90;
@@ -77,7 +77,7 @@ class CalendarWriter {
   *parts(): Generator<string> {
     yield this.#calendar.toString().trimEnd().slice(0, -END.length);
     for (const { feed, agenda } of readableFeatures(this.#ctx)) {
-      if (feed) for (const event of feed(this.#ctx, this.#range)) yield* event ? this.#whole(event) : [''];
+      if (feed) for (const event of feed(this.#ctx, this.#range)) yield* event ? this.#feedEvent(event) : [''];
       else for (const scheduled of agenda?.(this.#ctx, this.#range) ?? []) yield* this.#scheduled(scheduled);
     }
     yield `${END}\r\n`;
@@ -85,7 +85,7 @@ class CalendarWriter {
 
   *#scheduled(scheduled: Scheduled | undefined): Generator<string> {
     if (scheduled?.recurrence) yield* this.#series(scheduled, scheduled.recurrence);
-    else yield this.#once(scheduled?.read(scheduled.date));
+    else yield this.#single(scheduled?.read(scheduled.date));
   }
 
   /** Writes a zone the first time that it is needed. */
@@ -98,9 +98,9 @@ class CalendarWriter {
     return zone;
   }
 
-  *#whole(event: FeedEvent): Generator<string> {
+  *#feedEvent(event: FeedEvent): Generator<string> {
     const zone = event.series?.time ? yield* this.#zone(event.series.zone) : undefined;
-    for (const { occurrence, ownDay, lines } of timeLinesOf(event, this.#range, zone)) {
+    for (const { occurrence, ownDay, lines } of componentsOf(event, this.#range, zone)) {
       const uid = [event.type, event.id, ownDay].filter(Boolean).join('-');
       // The library cannot write a wall-clock time that the clocks skip, or the RECURRENCE-ID of a whole day.
       const text = this.#event({ ...event, ...occurrence }, uid, { start: new Date(0) });
@@ -108,7 +108,7 @@ class CalendarWriter {
     }
   }
 
-  #once(item: AgendaItem | undefined): string {
+  #single(item: AgendaItem | undefined): string {
     if (!item) return '';
     return this.#event(
       item,
@@ -123,7 +123,7 @@ class CalendarWriter {
     const days = all.filter((day) => gives(dateOfDay(day)));
     const read = (day?: number): AgendaItem | undefined =>
       day === undefined ? undefined : scheduled.read(dateOfDay(day));
-    for (const day of all) if (!gives(dateOfDay(day))) yield this.#once(read(day));
+    for (const day of all) if (!gives(dateOfDay(day))) yield this.#single(read(day));
     const item = read(days[0]);
     if (!item) return;
     if (!item.time) {
@@ -140,7 +140,7 @@ class CalendarWriter {
     const sinceMidnight = (time: string): number => Date.parse(`${time}Z`) - dayNumber(item.date) * DAY;
     const [start, end] = [sinceMidnight(hours.start), sinceMidnight(hours.end ?? hours.start)];
     const apart = days.filter((day) => zone.changesDuring(day * DAY + start, day * DAY + end));
-    for (const day of apart) yield this.#once(read(day));
+    for (const day of apart) yield this.#single(read(day));
 
     const regular = days.filter((day) => !apart.includes(day));
     const first = read(regular[0]);

@@ -33,7 +33,7 @@ function plainLines({ starts, ends }: FeedOccurrence): string[] {
 }
 
 /** The VEVENTs of an event. A series is a rule from its first occurrence in the range, with its exceptions. */
-export function* timeLinesOf(event: FeedEvent, range: DateRange, zone?: TimeZone): Generator<Component> {
+export function* componentsOf(event: FeedEvent, range: DateRange, zone?: TimeZone): Generator<Component> {
   const { series } = event;
   if (!series) {
     yield { occurrence: event, lines: plainLines(event) };

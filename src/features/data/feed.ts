@@ -7,7 +7,7 @@ import { streamPaced } from '../../lib/pacing.ts';
 import { originOf } from '../../web/http/origin.ts';
 import type { Api } from '../../web/part.ts';
 
-/** Within a write: replaces any earlier address. Returns the new one, for the only time. */
+/** Within a write: replaces any earlier address. Returns the new one, of which only a hash is stored. */
 export function createFeed({ store, member, now, origin }: Context): string {
   const token = newToken();
   store.run('REPLACE INTO calendarFeeds VALUES (?, ?, ?)', member.id, hashToken(token), now);

@@ -5,6 +5,7 @@ import { hashToken } from '../../auth/secrets.ts';
 import type { Context } from '../../engine/context.ts';
 import { line } from '../../engine/input/fields.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import { withoutBrackets } from '../../lib/hosts.ts';
 
 const MAX_DEVICES = 20;
 const LOCAL_NAME = /^[^.]*$|\.(localhost|local|internal|lan|home\.arpa)$/;
@@ -17,7 +18,7 @@ export const SIGNED_IN =
 export function isPushAddress(endpoint: string): boolean {
   if (!URL.canParse(endpoint)) return false;
   const { protocol, hostname, username, password } = new URL(endpoint);
-  const host = hostname.replace(/^\[|\]$|\.+$/g, '');
+  const host = withoutBrackets(hostname).replace(/\.+$/, '');
   return protocol === 'https:' && !username && !password && !isIP(host) && !LOCAL_NAME.test(host);
 }
 

@@ -1,3 +1,4 @@
+import { humanAdmins } from '../../domain/members.ts';
 import { notify } from '../../domain/notifications.ts';
 import { inBatch, inBatches } from '../../domain/scan.ts';
 import { type ApprovalState, approvalPath, lookUpApproval } from '../../engine/approvals/requests.ts';
@@ -60,9 +61,8 @@ function withOutcome(ctx: Context, item: InboxItem): InboxItem {
 
 /** An AI-only member decides nothing, so the admins hear of what they may decide in its place. */
 export function announceApproval(ctx: Context, approval: { id: number; summary: string; shared: boolean }): void {
-  const { store, room, member, connection } = ctx;
-  const admins = "SELECT id FROM members WHERE roomId = ? AND role = 'admin' AND NOT aiOnly AND NOT removed";
-  const others = member.aiOnly && approval.shared ? store.values<number>(admins, room.id) : [];
+  const { room, member, connection } = ctx;
+  const others = member.aiOnly && approval.shared ? humanAdmins(ctx, room.id).map(({ id }) => id) : [];
   for (const memberId of [member.id, ...others]) {
     notify(ctx, memberId, {
       text: `${connection?.name ?? member.name} ${ASKS} ${approval.summary}`,

@@ -4,10 +4,10 @@ import { SIGNED_IN } from './devices.ts';
 import type { Post, PushAnswer } from './transport.ts';
 import { encryptPush } from './web-push.ts';
 
-const MAX_AT_ONCE = 32;
-const FIRST_WAIT = MINUTE / 2;
-const MAX_WAIT = 4 * HOUR;
-const PAUSE = 10 * MINUTE;
+const MAX_IN_FLIGHT = 32;
+const FIRST_BACKOFF = MINUTE / 2;
+const MAX_BACKOFF = 4 * HOUR;
+const PAUSE_AFTER_ERROR = 10 * MINUTE;
 /** With the waits doubling, the last try is some twenty hours after the first. */
 const MAX_TRIES = 14;
 
@@ -25,11 +25,11 @@ interface Delivery {
   wanted: number;
 }
 
-/** Carries committed notifications to their members' devices. Each device is served apart, so none delays another. */
+/** Pushes committed notifications to their members' devices. Each device has its own queue, so none delays another. */
 export class Outbox {
   readonly #services: Services;
   readonly #post: Post;
-  readonly #underWay = new Map<number, Promise<void>>();
+  readonly #inFlight = new Map<number, Promise<void>>();
   #pausedUntil = 0;
 
   constructor(services: Services, post: Post) {
@@ -41,28 +41,29 @@ export class Outbox {
   async step(): Promise<void> {
     const { store, clock, log } = this.#services;
     if (clock() < this.#pausedUntil) return;
-    await this.#handOut();
+    await this.#fanOut();
     // The index keeps an idle step from reading the rows that wait for a retry.
     const due = 'SELECT DISTINCT deviceId FROM pushOutbox INDEXED BY pushOutbox_by_time WHERE sendAt <= ?';
     for (const deviceId of store.values<number>(due, clock())) {
-      if (this.#underWay.has(deviceId) || this.#underWay.size >= MAX_AT_ONCE) continue;
-      const serving = this.#serve(deviceId)
+      if (this.#inFlight.has(deviceId) || this.#inFlight.size >= MAX_IN_FLIGHT) continue;
+      const draining = this.#drain(deviceId)
         .catch((error: unknown) => {
-          // A push that cannot be ticked off, as on a full disk, would go out again at every step.
-          this.#pausedUntil = clock() + PAUSE;
+          // A push that cannot be recorded as sent, as on a full disk, would go out again at every step.
+          this.#pausedUntil = clock() + PAUSE_AFTER_ERROR;
           log.error({ err: error }, 'The push outbox failed');
         })
-        .finally(() => this.#underWay.delete(deviceId));
-      this.#underWay.set(deviceId, serving);
+        .finally(() => this.#inFlight.delete(deviceId));
+      this.#inFlight.set(deviceId, draining);
     }
   }
 
   /** Settles once nothing is being sent. */
   async idle(): Promise<void> {
-    await Promise.all(this.#underWay.values());
+    await Promise.all(this.#inFlight.values());
   }
 
-  async #handOut(): Promise<void> {
+  /** Queues each new notification for each of its member's devices. */
+  async #fanOut(): Promise<void> {
     const { store, clock } = this.#services;
     if (!store.value('SELECT 1 FROM notifications WHERE queued LIMIT 1')) return;
     await store.write(() => {
@@ -76,13 +77,13 @@ export class Outbox {
     });
   }
 
-  async #serve(deviceId: number): Promise<void> {
+  async #drain(deviceId: number): Promise<void> {
     const { store, stopping } = this.#services;
     for (let delivery = this.#next(deviceId); delivery && !stopping.aborted; delivery = this.#next(deviceId)) {
       const sent = delivery;
       const answer = sent.wanted ? await this.#send(sent) : { status: 200 };
       // A try that the shutdown cut short is no failure.
-      if (answer || !stopping.aborted) await store.write(() => this.#settle(sent, answer));
+      if (answer || !stopping.aborted) await store.write(() => this.#record(sent, answer));
     }
   }
 
@@ -113,7 +114,7 @@ export class Outbox {
     }
   }
 
-  #settle({ deviceId, notificationId, failures }: Delivery, answer: PushAnswer | undefined): void {
+  #record({ deviceId, notificationId, failures }: Delivery, answer: PushAnswer | undefined): void {
     const { store, clock, log } = this.#services;
     const status = answer?.status ?? 0;
     const row = { deviceId, notificationId };
@@ -121,11 +122,11 @@ export class Outbox {
     if (status >= 200 && status < 300) return void store.delete('pushOutbox', row);
     if (answer) log.warn({ deviceId, status }, 'A push service refused a message');
     if (failures + 1 >= MAX_TRIES) return void store.delete('pushOutbox', row);
-    const wait = Math.max(FIRST_WAIT * 2 ** failures, Math.ceil(Number(answer?.retryAfter) * 1000) || 0);
-    // All that waits for this device waits along: one failure says enough about its service.
+    const wait = Math.max(FIRST_BACKOFF * 2 ** failures, Math.ceil(Number(answer?.retryAfter) * 1000) || 0);
+    // The device's other pushes back off too, since they go to the same service.
     store.run(
       'UPDATE pushOutbox SET failures = failures + 1, sendAt = ? WHERE deviceId = ?',
-      clock() + Math.min(wait, MAX_WAIT),
+      clock() + Math.min(wait, MAX_BACKOFF),
       deviceId,
     );
   }

@@ -15,7 +15,7 @@ export interface PushAnswer {
 
 export type Post = (push: PushRequest, signal: AbortSignal) => Promise<PushAnswer>;
 
-/** Follows no redirect and reads no body: the status is all that counts, and the sender chose the address. */
+/** Follows no redirect and reads no body: the status is all that counts, and the address is untrusted. */
 export function postWith(agent: Agent): Post {
   return ({ endpoint, headers, body }, signal) =>
     new Promise((resolve, reject) => {

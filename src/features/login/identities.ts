@@ -16,7 +16,7 @@ export const MAX_AUTH_AGE_MINUTES = 5;
 const MAX_PER_MEMBER = 10;
 
 /** Who someone has proved to be. `label` is only ever shown: a provider may let anyone claim any address. */
-export interface Identity {
+interface Identity {
   issuer: string;
   subject: string;
   label: string;

@@ -1,9 +1,9 @@
 import { passkeysOf, SIGN_IN_SETTINGS_PATH } from '../../auth/passkeys.ts';
 import { revokePasskeysAndRecoveryCode } from '../../auth/sign-ins.ts';
-import { isLoopback } from '../../config.ts';
 import { write } from '../../engine/changes/change.ts';
 import type { Services } from '../../engine/context.ts';
 import { repeat } from '../../engine/housekeeping.ts';
+import { isLoopback } from '../../lib/hosts.ts';
 import type { Row } from '../../store/capture.ts';
 import type { SiteFeature } from '../../web/part.ts';
 import { skipUnmailedFeedback, startFeedbackMail } from './feedback-mail.ts';
@@ -20,7 +20,7 @@ import { settingsPages } from './pages/settings.tsx';
 import { signInPages } from './pages/sign-in.tsx';
 import { stepOf } from './sign-in-flow.ts';
 
-function keepRow(table: string, key: string): (services: Services, row: Row) => void {
+function replaceRow(table: string, key: string): (services: Services, row: Row) => void {
   return ({ store }, { id: _id, ...row }) => {
     store.delete(table, { [key]: row[key] ?? null });
     store.insert(table, row);
@@ -47,7 +47,10 @@ export const login: SiteFeature = {
     recoveryCodes: ['hash'],
   },
   // Like a PIN, these are held by the person, who would not know that a restore had taken them away.
-  carryOver: { passkeys: keepRow('passkeys', 'credentialId'), recoveryCodes: keepRow('recoveryCodes', 'memberId') },
+  carryOver: {
+    passkeys: replaceRow('passkeys', 'credentialId'),
+    recoveryCodes: replaceRow('recoveryCodes', 'memberId'),
+  },
   revokeCredentials(ctx, memberId) {
     revokeIdentities(ctx, memberId);
     revokePasskeysAndRecoveryCode(ctx, memberId);

@@ -1,9 +1,10 @@
-import { type Config, isLoopback } from '../../config.ts';
+import type { Config } from '../../config.ts';
 import type { Services } from '../../engine/context.ts';
+import { isLoopback } from '../../lib/hosts.ts';
 
 const TIMEOUT_MS = '10000';
 
-export interface Mail {
+interface Mail {
   to: string;
   subject: string;
   text: string;
@@ -15,7 +16,7 @@ type MailSettings = NonNullable<Config['mail']>;
 export function transportUrl(given: string): string {
   const url = new URL(given);
   const defaults = {
-    requireTLS: String(!isLoopback(url.hostname.replace(/[[\]]/g, ''))),
+    requireTLS: String(!isLoopback(url.hostname)),
     connectionTimeout: TIMEOUT_MS,
     greetingTimeout: TIMEOUT_MS,
     socketTimeout: TIMEOUT_MS,

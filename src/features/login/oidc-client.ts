@@ -1,8 +1,9 @@
 import type { Configuration, IDToken } from 'openid-client';
 import { newToken } from '../../auth/secrets.ts';
-import { type Config, isLoopback } from '../../config.ts';
+import type { Config } from '../../config.ts';
 import type { Services } from '../../engine/context.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import { isLoopback } from '../../lib/hosts.ts';
 import { clip } from '../../lib/text/wording.ts';
 import { MINUTE } from '../../lib/time/durations.ts';
 import { MAX_AUTH_AGE_MINUTES, type VerifiedIdentity } from './identities.ts';

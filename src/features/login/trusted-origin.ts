@@ -1,6 +1,7 @@
 import type { Request } from 'express';
-import { type Config, isLoopback } from '../../config.ts';
+import type { Config } from '../../config.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import { httpOrigin, isLoopback } from '../../lib/hosts.ts';
 
 /** The origin for links and redirects that carry a secret. Unlike `originOf`, it never comes from the Host header. */
 export function trustedOrigin(config: Config, req: Request): string {
@@ -10,6 +11,5 @@ export function trustedOrigin(config: Config, req: Request): string {
     throw new Refusal('unavailable', `This server does not know its own address. ${advice}`);
   }
   // Cookies go by host name, so a browser that came to localhost must come back to it.
-  const host = req.hostname === 'localhost' ? 'localhost' : config.host.replace('::1', '[::1]');
-  return `http://${host}:${req.socket.localPort}`;
+  return httpOrigin(req.hostname === 'localhost' ? 'localhost' : config.host, Number(req.socket.localPort));
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { limitedJson } from '../limited-json.ts';
 import { clip } from '../text/wording.ts';
 import { MAX_PLACES, type Place } from './place.ts';
 
@@ -102,18 +103,7 @@ async function request(url: string, reply: z.ZodType<Place[]>): Promise<Place[]>
     await response.body?.cancel();
     throw new Error(`The place server answered ${response.status}.`);
   }
-  return reply.parse(await new Response(response.body?.pipeThrough(sizeLimit())).json());
-}
-
-function sizeLimit(): TransformStream<Uint8Array, Uint8Array> {
-  let bytes = 0;
-  return new TransformStream({
-    transform(chunk, controller): void {
-      bytes += chunk.length;
-      if (bytes > MAX_REPLY_BYTES) throw new Error('The place server sent too much.');
-      controller.enqueue(chunk);
-    },
-  });
+  return reply.parse(await limitedJson(response, MAX_REPLY_BYTES));
 }
 
 let nextTurn: Promise<void> = Promise.resolve();

@@ -3,21 +3,15 @@ import type { Action } from '../../engine/action.ts';
 import { isConsequential } from '../../engine/publish.ts';
 import { UNTRUSTED_TEXT } from '../../engine/safety/deliver.ts';
 import { toolOf } from '../../engine/tools.ts';
+import { memoize } from '../../lib/memoize.ts';
 
-const definitions = new WeakMap<Action, { json: string; digest: string }>();
-
-function definitionOf(action: Action): { json: string; digest: string } {
-  let definition = definitions.get(action);
-  if (!definition) {
-    const tool = toolOf(action);
-    // Even a change's summary quotes titles and names.
-    const annotations = { ...tool.annotations, untrustedContentHint: true, consequentialHint: isConsequential(action) };
-    const json = JSON.stringify({ ...tool, annotations });
-    definition = { json, digest: hash('sha1', moduleOf([json]), 'base64url').slice(0, 8) };
-    definitions.set(action, definition);
-  }
-  return definition;
-}
+const definitionOf = memoize((action: Action): { json: string; digest: string } => {
+  const tool = toolOf(action);
+  // Even a change's summary quotes titles and names.
+  const annotations = { ...tool.annotations, untrustedContentHint: true, consequentialHint: isConsequential(action) };
+  const json = JSON.stringify({ ...tool, annotations });
+  return { json, digest: hash('sha1', moduleOf([json]), 'base64url').slice(0, 8) };
+});
 
 function moduleOf(tools: string[]): string {
   return `import { offer } from '/assets/scripts/agent.js';\noffer([${tools.join()}], ${JSON.stringify(UNTRUSTED_TEXT)});\n`;

@@ -6,6 +6,10 @@ import { type GuideSection, LEAD, REFERENCE_LEAD, rules, TITLE, waysIn } from '.
 import { OPENAPI_PATH } from './openapi.ts';
 import { actionPath, referenceMarkdown, referenceOf, scopeTable } from './reference.ts';
 
+function sectionsOf(registry: Registry, origin: string): GuideSection[] {
+  return [...waysIn(registry, origin), ...rules(registry)];
+}
+
 function bodyOf({ blocks }: GuideSection): string {
   return blocks
     .map((block) => (typeof block === 'string' ? block : `${block.label}:\n\n\`\`\`\n${block.text}\n\`\`\``))
@@ -20,7 +24,7 @@ export function guideMarkdown(registry: Registry, origin: string): string {
   return paragraphs([
     `# ${TITLE}`,
     LEAD,
-    ...[...waysIn(registry, origin), ...rules(registry)].flatMap((section) => [`## ${section.title}`, bodyOf(section)]),
+    ...sectionsOf(registry, origin).flatMap((section) => [`## ${section.title}`, bodyOf(section)]),
     '## Actions',
     `${REFERENCE_LEAD} Its link gives them, with an example. ${origin}/agents.json has every action whole.`,
     ...referenceOf(registry).flatMap(({ feature, actions }) => [
@@ -40,7 +44,7 @@ export function guideJson(registry: Registry, origin: string): object {
       mcp: origin + MCP_PATH,
       openapi: origin + OPENAPI_PATH,
     },
-    guide: [...waysIn(registry, origin), ...rules(registry)].map((section) => ({
+    guide: sectionsOf(registry, origin).map((section) => ({
       id: section.id,
       title: section.title,
       markdown: bodyOf(section),

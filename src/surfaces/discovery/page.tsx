@@ -8,7 +8,7 @@ import { actionPath, detailsOf, exampleCall, type ReferenceAction, referenceOf }
 
 // By default it escapes any HTML in its input.
 const markdown = new MarkdownIt();
-// A browsing AI reads the whole page, so it shows only the first.
+// A browsing AI reads the whole page, so it has only the first snippets.
 const MAX_SNIPPETS = 2;
 
 function shown(section: GuideSection): ShownSection {

@@ -2,36 +2,27 @@ import type { Action } from '../../engine/action.ts';
 import type { Feature } from '../../engine/feature.ts';
 import { type PlainSchema, type PublishedAction, publish } from '../../engine/publish.ts';
 import type { Registry } from '../../engine/registry.ts';
+import { memoize } from '../../lib/memoize.ts';
 import { listed } from '../../lib/text/wording.ts';
 
 export interface ReferenceAction extends PublishedAction {
   example: object;
 }
 
-export interface ReferenceGroup {
+interface ReferenceGroup {
   feature: Feature;
   actions: ReferenceAction[];
 }
-
-const references = new WeakMap<Registry, ReferenceGroup[]>();
 
 function withExample(action: Action): ReferenceAction {
   return { ...publish(action), example: action.example };
 }
 
-export function referenceOf(registry: Registry): ReferenceGroup[] {
-  let groups = references.get(registry);
-  if (!groups) {
-    groups = registry.features
-      .filter((feature) => feature.actions.length > 0)
-      .map((feature) => ({
-        feature,
-        actions: feature.actions.map(withExample),
-      }));
-    references.set(registry, groups);
-  }
-  return groups;
-}
+export const referenceOf = memoize(({ features }: Registry): ReferenceGroup[] =>
+  features
+    .filter((feature) => feature.actions.length > 0)
+    .map((feature) => ({ feature, actions: feature.actions.map(withExample) })),
+);
 
 const ROLES = { guest: '', member: ', for members and admins', admin: ', for admins' };
 

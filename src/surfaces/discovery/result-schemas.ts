@@ -2,10 +2,11 @@ import { z } from 'zod';
 import type { Action } from '../../engine/action.ts';
 import type { Registry } from '../../engine/registry.ts';
 import type { ResultMeta } from '../../engine/results.ts';
+import { memoize } from '../../lib/memoize.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
-export interface ResultSchemas {
+interface ResultSchemas {
   /** By action name. */
   results: Record<string, Schema>;
   /** The records that results refer to, by component name. */
@@ -68,11 +69,5 @@ function build({ actions }: Registry): ResultSchemas {
   return { results: Object.fromEntries(ordered.map((action) => [action.name, resultOf(action)])), records };
 }
 
-const built = new WeakMap<Registry, ResultSchemas>();
-
 /** Every action's result as JSON Schema, for OpenAPI. */
-export function resultSchemasOf(registry: Registry): ResultSchemas {
-  const schemas = built.get(registry) ?? build(registry);
-  built.set(registry, schemas);
-  return schemas;
-}
+export const resultSchemasOf = memoize(build);

@@ -15,7 +15,7 @@ import { AgentStream } from './stream.ts';
 const KEY_CHECK_MS = 1000;
 const KEYS_A_CHECK = 100;
 
-/** Nothing announces that a key has expired or been revoked. The streams take turns, so that many cost no more. */
+/** Nothing announces that a key has expired or been revoked. Streams are checked round-robin, which bounds the cost. */
 async function checkKeys(open: Set<AgentStream>): Promise<void> {
   for (const stream of [...open].slice(0, KEYS_A_CHECK)) {
     open.delete(stream);
@@ -47,7 +47,7 @@ export function events({ changes }: { changes: string }): SitePart {
       );
       onCommit(engine, (announced) => {
         for (const event of announced)
-          if ('roomId' in event) for (const stream of byRoom.get(event.roomId) ?? []) stream.hear(event);
+          if ('roomId' in event) for (const stream of byRoom.get(event.roomId) ?? []) stream.onEvent(event);
       });
 
       router

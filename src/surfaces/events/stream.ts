@@ -22,24 +22,24 @@ const DECIDED_SINCE = `SELECT id FROM approvals WHERE ${DECIDED} AND iif(status 
 /** One open stream. It reads from the log, as the agent that the key stands for at that moment. */
 export class AgentStream {
   readonly #res: Response;
-  readonly #current: () => Promise<Context & Agent>;
+  readonly #authenticate: () => Promise<Context & Agent>;
   readonly #ended = new AbortController();
   #cursor: number;
-  #heard: RoomEvent[] = [];
+  #events: RoomEvent[] = [];
   readonly #approvals = new Set<number>();
   #wake = (): void => {};
 
-  constructor(res: Response, current: () => Promise<Context & Agent>, cursor: number) {
+  constructor(res: Response, authenticate: () => Promise<Context & Agent>, cursor: number) {
     this.#res = res;
-    this.#current = current;
+    this.#authenticate = authenticate;
     this.#cursor = cursor;
     res.once('close', this.#end);
   }
 
-  hear(event: RoomEvent): void {
+  onEvent(event: RoomEvent): void {
     if (event.type === 'refresh') return;
     if (event.type === 'approval') this.#approvals.add(event.approvalId);
-    else this.#heard.push(event);
+    else this.#events.push(event);
     this.#wake();
   }
 
@@ -61,8 +61,8 @@ export class AgentStream {
         const woken = new Promise<void>((resolve) => {
           this.#wake = resolve;
         });
-        const ctx = await this.#current();
-        if (this.#heard.splice(0).some((event) => eventFor(ctx, event))) isBehind = true;
+        const ctx = await this.#authenticate();
+        if (this.#events.splice(0).some((event) => eventFor(ctx, event))) isBehind = true;
         this.#sendDecisions(ctx, session);
         if (isBehind) isBehind = await this.#sendChanges(ctx, session);
         if (this.#res.writableNeedDrain) await this.#drained();
@@ -111,7 +111,7 @@ export class AgentStream {
     ctx.allowances.timed(ctx, () => {
       for (const change of changes) {
         const outcome = { summary: '', result: changeRecord(ctx, change, describe) };
-        // As any reply: text from outside, or that gives orders, makes the agent's next changes wait.
+        // As any reply: text from outside, or that looks like prompt injection, makes the agent's next changes wait.
         const { warnings } = deliver(ctx, readReply(outcome), outcome).reply;
         this.#cursor = change.id;
         this.#push(session, 'change', { ...outcome.result, warnings });

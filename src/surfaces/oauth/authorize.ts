@@ -1,11 +1,11 @@
 import type { Request, Response } from 'express';
 import { PATHS, SCOPES } from '../../auth/oauth/constants.ts';
-import { DocumentError, WAY_OUT } from '../../auth/oauth/documents.ts';
+import { DOCUMENTS_OFF_ADVICE, DocumentError } from '../../auth/oauth/documents.ts';
 import { providerFor } from '../../auth/oauth/providers.ts';
 import type { Services } from '../../engine/context.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { originOf } from '../../web/http/origin.ts';
-import { pickParameters, spendRequest } from './requests.ts';
+import { limitRequests, pickParameters } from './requests.ts';
 
 const PARAMETERS = [
   'response_type',
@@ -36,7 +36,7 @@ function refusalFor({ error, cause }: OAuthError): Refusal {
   if (cause instanceof DocumentError) {
     return new Refusal(
       'invalid_input',
-      `This app cannot connect, because its description could not be read: ${cause.message}. If that goes on, whoever runs this server can ${WAY_OUT}. ${ADD_AGAIN}`,
+      `This app cannot connect, because its description could not be read: ${cause.message}. If that goes on, whoever runs this server can ${DOCUMENTS_OFF_ADVICE}. ${ADD_AGAIN}`,
     );
   }
   if (error === 'server_error') return new Refusal('internal_error', 'Something went wrong here. Try again.');
@@ -66,7 +66,7 @@ async function forward(
 
 /** A person's browser arrives from the app, and is sent to the consent page. */
 export async function startAuthorization(services: Services, req: Request, res: Response): Promise<void> {
-  await spendRequest(services, req, 'sign-ins');
+  await limitRequests(services, req, 'sign-ins');
   const origin = originOf(services.config, req);
   const given = new URL(req.url, origin).searchParams;
   const query = pickParameters(PARAMETERS, given, origin);

@@ -6,12 +6,12 @@ import { ConsentPage } from '../../../views/oauth/consent-page.tsx';
 import { ReturnPage } from '../../../views/oauth/return-page.tsx';
 import { PATHS, SCOPES } from '../../auth/oauth/constants.ts';
 import { providerFor } from '../../auth/oauth/providers.ts';
-import { isLoopback } from '../../config.ts';
 import { createConnection } from '../../engine/access/connections.ts';
 import { mayRead } from '../../engine/access/permissions.ts';
 import { write } from '../../engine/changes/change.ts';
 import type { Context, Services } from '../../engine/context.ts';
 import { type Feature, PRESETS } from '../../engine/feature.ts';
+import { isLoopback } from '../../lib/hosts.ts';
 import type { Visit } from '../../web/pages/visit.ts';
 import { requestEnded } from './authorize.ts';
 
@@ -52,7 +52,7 @@ export async function ask(visit: Visit): Promise<VNode> {
 }
 
 /** The name of the app whose request has this id, while that is open. */
-export async function appAsking(services: Services, origin: string, uid: string): Promise<string | undefined> {
+export async function requestingApp(services: Services, origin: string, uid: string): Promise<string | undefined> {
   const provider = await providerFor(services, origin);
   const interaction = await provider.Interaction.find(uid);
   return interaction && (await clientOf(provider, interaction))?.clientName;
@@ -115,5 +115,5 @@ function offeredFeatures(ctx: Context): Feature[] {
 function destinationOf(uri: string): { name: string; onThisDevice: boolean } {
   const { protocol, host, hostname } = new URL(uri);
   if (!/^https?:$/.test(protocol)) return { name: `${protocol}//${host}`, onThisDevice: true };
-  return { name: host, onThisDevice: isLoopback(hostname.replace(/[[\]]/g, '')) };
+  return { name: host, onThisDevice: isLoopback(hostname) };
 }

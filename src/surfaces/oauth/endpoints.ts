@@ -10,7 +10,7 @@ import { decode, readJson } from '../../web/http/body.ts';
 import { readBytes } from '../../web/http/bytes.ts';
 import { limitHeaders, refusalOf, sendJson } from '../../web/http/json.ts';
 import { originOf } from '../../web/http/origin.ts';
-import { pickParameters, spendRequest } from './requests.ts';
+import { limitRequests, pickParameters } from './requests.ts';
 
 type Endpoint = 'registration' | 'token' | 'revocation';
 
@@ -26,12 +26,12 @@ const ERRORS: Record<number, string> = {
   503: 'temporarily_unavailable',
 };
 
-/** Answers an endpoint that an app calls by itself, by handing the provider the request with a cleaner body. */
+/** Answers an endpoint that an app calls by itself, by handing the provider the request with only the fields that we support. */
 export async function serve(services: Services, endpoint: Endpoint, req: Request, res: Response): Promise<void> {
   const origin = originOf(services.config, req);
   try {
-    if (endpoint === 'registration') await spendRequest(services, req, 'registrations');
-    const { type, text } = await cleanBody(endpoint, origin, req, res);
+    if (endpoint === 'registration') await limitRequests(services, req, 'registrations');
+    const { type, text } = await filteredBody(endpoint, origin, req, res);
     const body = Buffer.from(text);
     const headers = { 'content-type': type, 'content-length': String(body.length) };
     const request = { method: 'POST', url: PATHS[endpoint], headers, socket: req.socket };
@@ -50,7 +50,7 @@ export async function serve(services: Services, endpoint: Endpoint, req: Request
   }
 }
 
-async function cleanBody(
+async function filteredBody(
   endpoint: Endpoint,
   origin: string,
   req: Request,

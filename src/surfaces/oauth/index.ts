@@ -31,7 +31,7 @@ export const oauth: SitePart = {
   async signInReason(engine, origin, next) {
     const prefix = `${PATHS.consent}/`;
     if (!next.startsWith(prefix)) return undefined;
-    const app = await (await consent()).appAsking(engine, origin, next.slice(prefix.length));
+    const app = await (await consent()).requestingApp(engine, origin, next.slice(prefix.length));
     return app && `Sign in to connect ${quote(app)}. You choose next what it may do.`;
   },
 

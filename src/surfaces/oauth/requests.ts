@@ -10,7 +10,7 @@ const LIMITS = {
   'sign-ins': { max: 120, windowMs: 10 * MINUTE },
 };
 
-export function spendRequest(services: Services, req: Request, kind: keyof typeof LIMITS): Promise<void> {
+export function limitRequests(services: Services, req: Request, kind: keyof typeof LIMITS): Promise<void> {
   const limit = { key: `oauth:${kind}:${req.ip}`, ...LIMITS[kind] };
   return services.store.write(() => spendOrRefuse(services, limit, `Too many ${kind} have come from this address.`));
 }

@@ -7,7 +7,7 @@ const MAX_UNPACKED_MB = 20;
 /** Folders, and what macOS adds when it packs one. */
 const NOT_A_FILE = /\/$|(^|\/)(__MACOSX\/|\._)/;
 
-/** An archive's files by path. Sizes are checked before anything is unpacked, and yauzl holds each file to its own. */
+/** An archive's files by path. Sizes are checked before anything is unpacked, and yauzl refuses a file that is larger than it declares. */
 export async function unzip(bytes: Buffer): Promise<Map<string, Buffer>> {
   try {
     const zip = await fromBufferPromise(bytes);

@@ -14,7 +14,7 @@ const ERROR_TYPE = /(?<=\st=["'])e(?=["'][^<>]{0,200}>)/g;
 const SHEET = /<(?:\w+:)?sheet[\s>/]/;
 const ROW_CELL_OR_ADDRESS = /<(?:\w+:)?(row|c)(?=[\s>/])|\sr\s*=\s*["']([A-Z]*)([^"']*)/g;
 
-/** The reader fills in every cell up to the furthest one, however few the file holds. */
+/** The library fills in every cell up to the furthest one, however few the file holds. */
 function cellsSpanned(xml: string): number {
   let [rows, columns, column] = [0, 1, 0];
   for (const [, tag, letters = '', row] of xml.matchAll(ROW_CELL_OR_ADDRESS)) {

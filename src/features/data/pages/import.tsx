@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type DryRun, ImportPage, ImportPreviewPage } from '../../../../views/data/import-pages.tsx';
+import { type ImportCheck, ImportPage, ImportPreviewPage } from '../../../../views/data/import-pages.tsx';
 import { sheetInput } from '../../../domain/sheets/input.ts';
 import { hasRole } from '../../../engine/access/actor.ts';
 import type { Importer, ImportFile } from '../../../engine/importer.ts';
@@ -16,7 +16,7 @@ import { Uploads } from '../import/uploads.ts';
 
 const mappingInput = z.strictObject({ columns: sheetInput.shape.columns, headerless: sheetInput.shape.headerless });
 
-interface Plan {
+interface ImportPlan {
   file: ImportFile;
   importer: Importer;
   /** The person's answers, as fields of the importer's action. */
@@ -25,7 +25,7 @@ interface Plan {
 }
 
 /** How to import an upload, given the choices in an address or a form. */
-function planOf({ ctx }: Visit, { files }: Upload, values: FormValues): Plan {
+function planOf({ ctx }: Visit, { files }: Upload, values: FormValues): ImportPlan {
   const file = files[Number(single(values.sheet))];
   if (!file) throw noSuchPage();
   const importer = chooseImporter(ctx, file, single(values.kind));
@@ -41,7 +41,7 @@ function asProblem(error: unknown): Refusal {
 }
 
 /** A dry run. If the file is refused, another finds out whether the rest of it would go in. */
-async function tryOut(visit: Visit, { importer: { action }, input }: Plan): Promise<DryRun> {
+async function checkImport(visit: Visit, { importer: { action }, input }: ImportPlan): Promise<ImportCheck> {
   const whole = await visit.preview(action, input).catch(asProblem);
   if (!(whole instanceof Refusal)) return { ...whole, problems: [] };
   const { problems = [] } = whole.details;
@@ -52,7 +52,7 @@ async function tryOut(visit: Visit, { importer: { action }, input }: Plan): Prom
   return { ...rest, problems: messages };
 }
 
-async function mappingFor(visit: Visit, { file, importer, answers }: Plan): Promise<Mapping | undefined> {
+async function mappingFor(visit: Visit, { file, importer, answers }: ImportPlan): Promise<Mapping | undefined> {
   if (!importer.columns) return undefined;
   const { mappingOf } = await import('../import/mapping.ts');
   const given = Object.entries(answers).filter(([name]) => name in mappingInput.shape);
@@ -100,7 +100,7 @@ export function importPages(pages: Pages): void {
         choice={choice && hasRole(visit.ctx.member, choice.role) ? choice : undefined}
         answers={plan.answers}
         mapping={mapping}
-        dryRun={mapping?.isNeeded ? { problems: [] } : await tryOut(visit, plan)}
+        dryRun={mapping?.isNeeded ? { problems: [] } : await checkImport(visit, plan)}
       />
     );
   });

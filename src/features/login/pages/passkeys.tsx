@@ -1,4 +1,4 @@
-import { addPasskey, requireRoomForPasskey, SIGN_IN_SETTINGS_PATH } from '../../../auth/passkeys.ts';
+import { addPasskey, checkPasskeyLimit, SIGN_IN_SETTINGS_PATH } from '../../../auth/passkeys.ts';
 import {
   authenticationOptions,
   registrationOptions,
@@ -37,7 +37,7 @@ export function passkeyPages(pages: Pages): void {
     await identify(site, req, res, { memberId: person.member.id }, destination);
   });
 
-  // Its answer goes into the PIN field of any form, where `Visit.presentPin` checks it.
+  // The passkey's response goes into the PIN field of any form, where `Visit.presentPin` checks it.
   pages.post(`${PASSKEYS_PATH}/confirm-options`, async ({ req, res, ctx }) => {
     res.json(await authenticationOptions(ctx, ceremonyFor(site, req, 'confirm'), ctx.member.id));
   });
@@ -46,7 +46,7 @@ export function passkeyPages(pages: Pages): void {
   pages.post(`${PASSKEYS_PATH}/options`, async (visit) => {
     const ceremony = ceremonyFor(site, visit.req, 'add');
     await visit.confirmPin();
-    requireRoomForPasskey(visit.ctx);
+    checkPasskeyLimit(visit.ctx);
     visit.res.json(await registrationOptions(visit.ctx, ceremony));
   });
 

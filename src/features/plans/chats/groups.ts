@@ -75,7 +75,7 @@ export function checkGroupName(ctx: Context, name: string, ownId?: number): void
   }
 }
 
-/** Tells these people, but for the member, what the member did. */
+/** Notifies the others among these people of what the member did. */
 export function notifyGroupMembers(ctx: Context, ids: number[], did: string, url: string): void {
   const fromMemberId = ctx.member.id;
   for (const id of ids.filter((other) => other !== fromMemberId))

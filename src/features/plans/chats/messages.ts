@@ -53,7 +53,7 @@ export function post(ctx: Context, chatId: number, content: { text: string } | {
   return ctx.store.insert('messages', { chatId, addedBy: ctx.member.id, ...content, via: via(ctx), at: ctx.now });
 }
 
-/** Posts text and tells the others in the chat, but for those who are about to hear of a card. */
+/** Posts text and notifies the others in the chat, except those in `told`, who are notified of a card instead. */
 export function send(ctx: Context, chatId: number, text: string, told: number[] = []): MessageRecord {
   const { store, member } = ctx;
   const id = post(ctx, chatId, { text });

@@ -5,7 +5,7 @@ import type { Exception, Timing } from '../events/occurrences.ts';
 import { timingOf } from '../events/write.ts';
 import type { Component } from './components.ts';
 import type { Start } from './times.ts';
-import { oneLine, plainText } from './values.ts';
+import { oneLine, withoutControls } from './values.ts';
 import type { Zones } from './zones.ts';
 
 const MAX_LINE = 200;
@@ -48,7 +48,7 @@ function textsOf(event: Component, { shortened }: Source): Texts {
   const [summary = '', location = ''] = ['SUMMARY', 'LOCATION'].map((name) => oneLine(event.text(name)));
   // A title or place that does not fit is kept whole in the notes.
   const overlong = [summary, location].filter((line) => line.length > MAX_LINE);
-  const notes = [...overlong, plainText(event.text('DESCRIPTION'))].filter(Boolean).join('\n\n');
+  const notes = [...overlong, withoutControls(event.text('DESCRIPTION'))].filter(Boolean).join('\n\n');
   const title = titleOf(event);
   if (notes.length > MAX_NOTES) shortened.add(title);
   return { title, place: clip(location, MAX_LINE) || null, notes: clip(notes, MAX_NOTES) || null };

@@ -121,18 +121,19 @@ class Reader {
     };
   }
 
+  /** The VEVENTs of one UID: overrides, which have a RECURRENCE-ID, and masters, which have none. */
   *#group(uid: string, events: Component[], source: Source): Generator<undefined> {
     const overrides = oldestFirst(events.filter((event) => textIn(event, 'RECURRENCE-ID')));
     const isOverride = new Set(overrides);
-    const wholes = yield* distinct(
+    const masters = yield* distinct(
       uid,
       events.filter((event) => !isOverride.has(event)),
     );
-    const repeating = wholes.findLast(([, event]) => event.count('RRULE')) ?? wholes.at(-1);
-    for (const whole of wholes) {
-      const [key, event] = whole;
+    const repeating = masters.findLast(([, event]) => event.count('RRULE')) ?? masters.at(-1);
+    for (const master of masters) {
+      const [key, event] = master;
       try {
-        this.#keep(yield* assemble(key, event, whole === repeating ? overrides : [], source));
+        this.#keep(yield* assemble(key, event, master === repeating ? overrides : [], source));
       } catch (error) {
         this.#leaveOut(event, error);
       }
@@ -152,8 +153,8 @@ class Reader {
   #keep(events: OutsideEvent[]): void {
     for (const event of events) {
       // One event can be in several calendars of an export. It is private if any of them says so.
-      const twin = this.#events.get(event.uid);
-      if (twin?.isPrivate || (twin && !event.isPrivate && twin.timing.rule)) continue;
+      const duplicate = this.#events.get(event.uid);
+      if (duplicate?.isPrivate || (duplicate && !event.isPrivate && duplicate.timing.rule)) continue;
       this.#events.set(event.uid, event);
       this.#totals.series += Number(event.timing.rule !== null);
       this.#totals.exceptions += event.exceptions.length;

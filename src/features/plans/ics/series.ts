@@ -6,7 +6,7 @@ import { type Exception, spanOn, type Timing } from '../events/occurrences.ts';
 import { CalendarError, type Component } from './components.ts';
 import { eventOf, isCancelled, type OutsideEvent, type Source, sequenceOf, whenOf } from './event.ts';
 import { endOf, originalDay, type Start, spanFrom, startAt, startOf } from './times.ts';
-import { readWritten, valuesOf } from './values.ts';
+import { readDateTime, valuesOf } from './values.ts';
 
 const MAX_LISTED_DAYS = 5000;
 const MAX_DAYS_OF_AN_OCCURRENCE = 31;
@@ -34,20 +34,20 @@ export function singleEvent(uid: string, event: Component, source: Source): Outs
 }
 
 /** An occurrence's own VEVENT. What it does not mention is as in the series, but for a place and notes. */
-function occurrenceOf(whole: OutsideEvent, day: string, event: Component, source: Source): OutsideEvent {
-  const own = singleEvent(`${whole.uid}/${day}`, event, source);
-  const { starts, ends } = whole.timing;
-  if (!event.text('SUMMARY')) own.texts.title = whole.texts.title;
+function occurrenceOf(master: OutsideEvent, day: string, event: Component, source: Source): OutsideEvent {
+  const own = singleEvent(`${master.uid}/${day}`, event, source);
+  const { starts, ends } = master.timing;
+  if (!event.text('SUMMARY')) own.texts.title = master.texts.title;
   if (!endOf(event) && ends && starts.length === own.timing.starts.length)
     own.timing.ends = shifted(ends, starts, own.timing.starts);
-  return { ...own, isPrivate: own.isPrivate || whole.isPrivate, cancelled: own.cancelled || whole.cancelled };
+  return { ...own, isPrivate: own.isPrivate || master.isPrivate, cancelled: own.cancelled || master.cancelled };
 }
 
-function exceptionOf(whole: OutsideEvent, day: string, { timing, texts }: OutsideEvent): Exception | undefined {
-  const usual = spanOn(whole.timing, day);
+function exceptionOf(master: OutsideEvent, day: string, { timing, texts }: OutsideEvent): Exception | undefined {
+  const usual = spanOn(master.timing, day);
   const exception: Exception = { day, ...AS_SERIES };
   const isMoved = timing.starts !== usual.starts || timing.ends !== usual.ends;
-  const changed = (['title', 'place', 'notes'] as const).filter((name) => texts[name] !== whole.texts[name]);
+  const changed = (['title', 'place', 'notes'] as const).filter((name) => texts[name] !== master.texts[name]);
   for (const name of changed) exception[name] = texts[name] ?? '';
   if (isMoved) return { ...exception, starts: timing.starts, ends: timing.ends };
   return changed.length > 0 ? exception : undefined;
@@ -55,23 +55,23 @@ function exceptionOf(whole: OutsideEvent, day: string, { timing, texts }: Outsid
 
 /** The days that RDATE adds, each as an event of its own. */
 function* addedDays(
-  whole: OutsideEvent,
+  master: OutsideEvent,
   event: Component,
   first: Start,
   source: Source,
 ): Generator<[string, OutsideEvent]> {
   for (const property of valuesOf(event.all('RDATE'), MAX_LISTED_DAYS)) {
     const [value = '', end] = property.value.split('/');
-    const written = readWritten({ ...property, value });
+    const written = readDateTime({ ...property, value });
     const onOwnClock = { ...written, time: written.time ?? first.time, tzid: written.tzid ?? first.zone };
     const start = startAt(onOwnClock, source.zones, !first.time);
-    const { starts, ends } = whole.timing;
+    const { starts, ends } = master.timing;
     const span = end
       ? spanFrom(start, { ...property, value: end }, source.zones)
       : { starts: start.starts, ends: ends && shifted(ends, starts, start.starts) };
     const added = {
-      ...whole,
-      uid: `${whole.uid}/${start.starts}`,
+      ...master,
+      uid: `${master.uid}/${start.starts}`,
       timing: whenOf(span, start, source),
       exceptions: [],
     };
@@ -92,9 +92,9 @@ export function* assemble(
   const { zones } = source;
   const start = startOf(event, zones);
   const series = ruleOf(event, start);
-  const whole = eventOf(uid, event, whenOf(spanFrom(start, endOf(event), zones), start, source, series), source);
-  checkLength(whole.timing);
-  if (overrides.length + event.count('RDATE') + event.count('EXDATE') === 0) return [whole];
+  const master = eventOf(uid, event, whenOf(spanFrom(start, endOf(event), zones), start, source, series), source);
+  checkLength(master.timing);
+  if (overrides.length + event.count('RDATE') + event.count('EXDATE') === 0) return [master];
   if (overrides.length > MAX_LISTED_DAYS || event.count('EXDATE') + event.count('RDATE') > 2 * MAX_LISTED_DAYS)
     throw new CalendarError('It has too many changed occurrences.');
 
@@ -114,25 +114,25 @@ export function* assemble(
     // Some apps keep a changed occurrence after a later version of the series has dropped its day.
     if (sequenceOf(override) < sequenceOf(event) && (changed.get(day) === null || !isInRule(day))) continue;
     const isOnwards = series && id.range?.toUpperCase() === 'THISANDFUTURE';
-    changed.set(day, isCancelled(override, source) && !isOnwards ? null : occurrenceOf(whole, day, override, source));
+    changed.set(day, isCancelled(override, source) && !isOnwards ? null : occurrenceOf(master, day, override, source));
     if (isOnwards) onwards.set(day, startOf(override, zones));
     yield;
   }
 
-  const events = new Map([[uid, whole]]);
-  for (const [day, added] of addedDays(whole, event, start, source)) {
+  const events = new Map([[uid, master]]);
+  for (const [day, added] of addedDays(master, event, start, source)) {
     const isGiven =
       isInRule(day) &&
-      spanOn({ ...whole.timing, time: start.time ?? null, zone: start.zone }, day).starts === added.timing.starts;
+      spanOn({ ...master.timing, time: start.time ?? null, zone: start.zone }, day).starts === added.timing.starts;
     if (!isGiven && !changed.has(day)) events.set(added.uid, added);
     yield;
   }
-  let current = whole;
+  let current = master;
   for (const [day, own] of [...changed].sort(([a], [b]) => (a < b ? -1 : 1))) {
     const restart = onwards.get(day);
     if (!isInRule(day)) {
       if (own) events.set(own.uid, own);
-    } else if (!series) events.set(uid, own ? { ...own, uid } : { ...whole, cancelled: true });
+    } else if (!series) events.set(uid, own ? { ...own, uid } : { ...master, cancelled: true });
     else if (own && restart) {
       if (restart.date !== day) throw new CalendarError('It moves an occurrence and all later ones to other days.');
       if (day === start.date) events.delete(uid);

@@ -3,7 +3,7 @@ import { HOUR } from '../../../lib/time/durations.ts';
 import { instantAt, localParts } from '../../../lib/time/zones.ts';
 import { inUtc, type Span } from '../commitments/when.ts';
 import { ALL_DAY_FLAGS, CalendarError, type Component, type Property } from './components.ts';
-import { readDuration, readWritten, type Written } from './values.ts';
+import { type DateTimeValue, readDateTime, readDuration } from './values.ts';
 import type { Zones } from './zones.ts';
 
 /** Before this, zones were apart by odd seconds. */
@@ -19,14 +19,14 @@ export interface Start {
 }
 
 /** The day of a value that stands for a whole day. Exchange writes its midnight, at times in UTC. */
-function wholeDay({ date, time, utc }: Written, zones: Zones): string {
+function wholeDay({ date, time, utc }: DateTimeValue, zones: Zones): string {
   if (!utc || !time || time === '00:00') return date;
   const instant = Date.parse(`${date}T${time}Z`);
   const local = localParts(instant, zones.usual);
   return local.time === '00:00' ? local.date : inUtc(instant + 12 * HOUR).slice(0, 10);
 }
 
-export function startAt(written: Written, zones: Zones, isAllDay = !written.time): Start {
+export function startAt(written: DateTimeValue, zones: Zones, isAllDay = !written.time): Start {
   const { date, time = '00:00', utc, tzid } = written;
   if (isAllDay) {
     const day = wholeDay(written, zones);
@@ -40,7 +40,7 @@ export function startAt(written: Written, zones: Zones, isAllDay = !written.time
 export function startOf(event: Component, zones: Zones): Start {
   const property = event.first('DTSTART');
   if (!property) throw new CalendarError('It has no start.');
-  const written = readWritten(property);
+  const written = readDateTime(property);
   return startAt(written, zones, !written.time || ALL_DAY_FLAGS.some((name) => event.keyword(name) === 'TRUE'));
 }
 
@@ -51,7 +51,7 @@ function endAfter({ starts, date, time, zone }: Start, duration: string): string
 }
 
 function endAt(start: Start, property: Property, zones: Zones): string {
-  const written = readWritten(property);
+  const written = readDateTime(property);
   if (start.time) {
     const isUnzoned = !written.utc && !written.tzid;
     return startAt(isUnzoned ? { ...written, tzid: start.zone } : written, zones, false).starts;
@@ -72,7 +72,7 @@ export function endOf(event: Component): Property | undefined {
 
 /** The day, on the clock of a series, of the occurrence that an EXDATE or RECURRENCE-ID means. */
 export function originalDay(property: Property, series: Start, zones: Zones): string {
-  const written = readWritten(property);
+  const written = readDateTime(property);
   if (!series.time) return wholeDay(written, zones);
   if (!written.time || !(written.utc || written.tzid)) return written.date;
   const { starts, zone } = startAt(written, zones);

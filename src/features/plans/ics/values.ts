@@ -1,9 +1,10 @@
 import ICAL from 'ical.js';
 import { clip, quote } from '../../../lib/text/wording.ts';
+import { HOUR, MINUTE } from '../../../lib/time/durations.ts';
 import { CalendarError, type Property } from './components.ts';
 
 /** A day, or a time on some clock, as the file has it. */
-export interface Written {
+export interface DateTimeValue {
   date: string;
   /** `HH:MM`. */
   time?: string;
@@ -20,7 +21,7 @@ const CONTROL = /[\0-\x08\v\f\r\x0e-\x1f\x7f]/g;
 
 const shown = (value: string): string => quote(clip(value, 40));
 
-export function readWritten({ value, tzid }: Property): Written {
+export function readDateTime({ value, tzid }: Property): DateTimeValue {
   const [, year, month, day, hour, minute, utc] = DATE_TIME.exec(value.trim()) ?? [];
   const date = `${year}-${month}-${day}`;
   if (new Date(date).getUTCDate() !== Number(day) || Number(year) < YEARS.first || Number(year) > YEARS.last)
@@ -38,6 +39,11 @@ export function valuesOf(properties: Property[], max: number): Property[] {
   return values;
 }
 
+/** An offset from UTC. */
+export function offsetMs(sign = '+', hours = '0', minutes = '0'): number {
+  return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+}
+
 /** Days go by the wall clock, and the rest by the time that passes. */
 export function readDuration(value: string): { days: number; seconds: number } {
   if (!DURATION.test(value)) throw new CalendarError(`${shown(value)} is not a length of time that can be read.`);
@@ -46,13 +52,13 @@ export function readDuration(value: string): { days: number; seconds: number } {
   return { days: sign * (weeks * 7 + days), seconds: sign * (hours * 3600 + minutes * 60 + seconds) };
 }
 
-/** Text as a field of ours can hold it. */
-export function plainText(text = ''): string {
+/** Without the characters that a field of ours refuses. */
+export function withoutControls(text = ''): string {
   return text.replace(CONTROL, '').toWellFormed().trim();
 }
 
 export function oneLine(text = ''): string {
-  return plainText(text)
+  return withoutControls(text)
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean)

@@ -1,9 +1,9 @@
-import { HOUR, MINUTE } from '../../../lib/time/durations.ts';
+import { MINUTE } from '../../../lib/time/durations.ts';
 import { occurrences } from '../../../lib/time/recurrence.ts';
 import { RuleError, readRule } from '../../../lib/time/rrule.ts';
 import { offsetAt } from '../../../lib/time/zones.ts';
 import { CalendarError, type Component } from './components.ts';
-import { readWritten, valuesOf } from './values.ts';
+import { offsetMs, readDateTime, valuesOf } from './values.ts';
 
 const MAX_OBSERVANCES = 400;
 const MAX_RULES = 40;
@@ -16,12 +16,12 @@ interface Transition {
 }
 
 /** The offset that a zone must have at an instant. */
-export type Sample = [instant: number, offset: number];
+type Sample = [instant: number, offset: number];
 
 function readOffset(value = ''): number {
   const [, sign, hours, minutes] = /^([+-])?(\d\d):?(\d\d)/.exec(value) ?? [];
   if (!hours) throw new CalendarError('A time zone has no offset.');
-  return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+  return offsetMs(sign, hours, minutes);
 }
 
 /** An observance's onsets. Those of a rule are given only for this year and the one before. */
@@ -30,8 +30,8 @@ function transitionsOf(observance: Component, year: number): Transition[] {
     number,
     number,
   ];
-  const start = readWritten(observance.first('DTSTART') ?? { value: '' });
-  const days = [start.date, ...valuesOf(observance.all('RDATE'), MAX_OBSERVANCES).map((day) => readWritten(day).date)];
+  const start = readDateTime(observance.first('DTSTART') ?? { value: '' });
+  const days = [start.date, ...valuesOf(observance.all('RDATE'), MAX_OBSERVANCES).map((day) => readDateTime(day).date)];
   const rule = observance.text('RRULE');
   if (rule) {
     const lastYear = Math.min(year, Number(/UNTIL=(\d{4})/.exec(rule)?.[1] ?? year));

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import { Temporal } from 'temporal-polyfill';
-import { HOUR, MINUTE } from '../../../lib/time/durations.ts';
+import { HOUR } from '../../../lib/time/durations.ts';
 import { offsetAt } from '../../../lib/time/zones.ts';
+import { offsetMs } from './values.ts';
 
 interface WindowsZones {
   supplemental: { windowsZones: { mapTimezones: { mapZone: Record<'_other' | '_type' | '_territory', string> }[] } };
@@ -33,8 +34,8 @@ function ianaZone(name: string): string | undefined {
   }
 }
 
-function offsetIn([, sign, hours = '0', minutes = '0']: RegExpExecArray): number {
-  return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+function offsetIn([, sign, hours, minutes]: RegExpExecArray): number {
+  return offsetMs(sign, hours, minutes);
 }
 
 /** The zone of an IANA name, also behind a prefix such as "/mozilla.org/20050126_1/", or of a Windows name. */

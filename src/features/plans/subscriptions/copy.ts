@@ -10,7 +10,7 @@ const NO_END_FROM = '9000';
 export type CopiedEvent = Row & { uid: string; digest: string };
 
 /** The first and last day, in UTC or on its own clock, that any of its occurrences touches. */
-function reachOf({ timing: { starts, ends, rule, until }, exceptions }: OutsideEvent): Row {
+function dayRangeOf({ timing: { starts, ends, rule, until }, exceptions }: OutsideEvent): Row {
   const dayOf = (moment: string): string => moment.slice(0, 10);
   const moved = exceptions.flatMap((one) => (one.starts ? [one.starts, one.ends ?? one.starts] : []));
   const days = [starts, ends ?? starts, ...moved].map(dayOf);
@@ -20,23 +20,23 @@ function reachOf({ timing: { starts, ends, rule, until }, exceptions }: OutsideE
   return { firstDay: days[0] ?? null, lastDay: days.at(-1) ?? null };
 }
 
-/** An event as a row of `subscribedEvents`. Some calendars quote their own address, which `secret` is. */
+/** An event as a row of `subscribedEvents`. `secret` is the calendar's address, which some of them quote. */
 export function copiedEvent(event: OutsideEvent, secret: string): CopiedEvent {
   const { uid, timing, texts, exceptions, isPrivate, isFree } = event;
-  const hidden = ({ title, place, notes }: Record<keyof typeof texts, string | null>): Row => ({
+  const redacted = ({ title, place, notes }: Record<keyof typeof texts, string | null>): Row => ({
     title: title?.replaceAll(secret, '…') ?? null,
     place: place?.replaceAll(secret, '…') ?? null,
     notes: notes?.replaceAll(secret, '…') ?? null,
   });
-  const retold = exceptions.filter(({ title, place, notes }) => (title ?? place ?? notes) !== null);
+  const withOwnTexts = exceptions.filter(({ title, place, notes }) => (title ?? place ?? notes) !== null);
   const row = {
     ...timing,
-    ...hidden(texts),
-    ...reachOf(event),
+    ...redacted(texts),
+    ...dayRangeOf(event),
     private: Number(isPrivate),
     free: Number(isFree),
     moves: JSON.stringify(exceptions.map(({ day, skipped, starts, ends }) => ({ day, skipped, starts, ends }))),
-    texts: JSON.stringify(Object.fromEntries(retold.map((one) => [one.day, hidden(one)]))),
+    texts: JSON.stringify(Object.fromEntries(withOwnTexts.map((one) => [one.day, redacted(one)]))),
   };
   return { ...row, uid, digest: hash('sha1', JSON.stringify(row), 'base64url') };
 }

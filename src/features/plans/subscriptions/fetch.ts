@@ -40,9 +40,9 @@ export function httpsAddress(text: string, base?: URL): URL | undefined {
 }
 
 async function bytesOf(response: IncomingMessage): Promise<Buffer> {
-  const isPacked = response.headers['content-encoding'] === 'gzip';
+  const isGzipped = response.headers['content-encoding'] === 'gzip';
   // An error destroys the last stream, and so reaches the loop.
-  const body: Readable = isPacked ? pipeline(response, createGunzip(), () => {}) : response;
+  const body: Readable = isGzipped ? pipeline(response, createGunzip(), () => {}) : response;
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {

@@ -13,7 +13,7 @@ import { FetchError, fetchCalendar, publicTransport, type Transport, type Valida
 import { audienceOf, SUBSCRIPTIONS_PATH, type SubscriptionRow } from './rows.ts';
 
 const CHECK_MS = 2000;
-const AT_ONCE = 4;
+const MAX_IN_FLIGHT = 4;
 const MAX_NAMED = 3;
 
 type Due = SubscriptionRow &
@@ -26,7 +26,7 @@ const DUE = `
     CROSS JOIN subscriptionAddresses a ON a.subscriptionId = s.id
     CROSS JOIN members m ON m.id = s.memberId CROSS JOIN rooms r ON r.id = s.roomId
   WHERE ifnull(f.nextAt, 0) <= ? AND 'plans' IN (SELECT value FROM json_each(r.features))
-  ORDER BY f.nextAt LIMIT ${AT_ONCE}`;
+  ORDER BY f.nextAt LIMIT ${MAX_IN_FLIGHT}`;
 
 function describeLeftOut(unreadable: Unreadable[]): string | null {
   const some = unreadable.slice(0, MAX_NAMED).map(({ title, why }) => `${quote(clip(title, 60))}: ${why}`);

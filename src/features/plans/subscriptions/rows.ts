@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { memberName } from '../../../domain/members.ts';
 import { UndoConflict } from '../../../engine/changes/conflicts.ts';
 import type { Context } from '../../../engine/context.ts';
 import { notFound } from '../../../engine/refusal.ts';
@@ -20,7 +21,7 @@ export interface SubscriptionRow {
   via: string | null;
 }
 
-interface Fetch {
+interface LastFetch {
   fetchedAt: number | null;
   failingSince: number | null;
   problem: string | null;
@@ -103,21 +104,21 @@ export type SubscriptionRecord = z.output<typeof subscriptionSchema>;
 
 export function subscriptionRecord(ctx: Context, row: SubscriptionRow): SubscriptionRecord {
   const { store, member } = ctx;
-  const fetch = store.find<Fetch>('subscriptionFetches', { subscriptionId: row.id });
+  const last = store.find<LastFetch>('subscriptionFetches', { subscriptionId: row.id });
   const isOwn = row.memberId === member.id;
   // It may name events that are marked private.
-  const leftOut = (isOwn && fetch?.leftOut) || undefined;
+  const leftOut = (isOwn && last?.leftOut) || undefined;
   const count = 'SELECT count(*) FROM subscribedEvents WHERE subscriptionId = ? AND (? OR NOT private)';
   return {
     id: row.id,
     name: row.name,
     household: row.household === 1,
     trusted: row.trusted === 1,
-    by: String(store.value('SELECT name FROM members WHERE id = ?', row.memberId)),
+    by: memberName(ctx, row.memberId),
     events: store.count(count, row.id, Number(isOwn)),
-    fetchedAt: fetch?.fetchedAt ? isoInstant(fetch.fetchedAt) : undefined,
-    failingSince: fetch?.failingSince ? isoInstant(fetch.failingSince) : undefined,
-    problem: fetch?.problem ?? undefined,
+    fetchedAt: last?.fetchedAt ? isoInstant(last.fetchedAt) : undefined,
+    failingSince: last?.failingSince ? isoInstant(last.failingSince) : undefined,
+    problem: last?.problem ?? undefined,
     leftOut,
     viaAi: row.via ?? undefined,
     fromOutside: leftOut ? isFromOutside(ctx, row) : undefined,

@@ -7,7 +7,7 @@ import { RequestFilteringHttpsAgent } from 'request-filtering-agent';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { plans } from '../../../../src/features/plans/index.ts';
 import { refreshSubscriptions } from '../../../../src/features/plans/subscriptions/refresh.ts';
-import { folderWithCertificate } from '../../../journeys/hosting/programs.ts';
+import { folderWithCertificate, need } from '../../../journeys/hosting/programs.ts';
 import { useServer } from '../../../support/server.ts';
 import { agendaOf, NOW } from '../scene.ts';
 import { calendar, event, lines } from './samples.ts';
@@ -18,7 +18,8 @@ const server = useServer({ now: NOW });
 const NOT_REACHED = expect.stringContaining('with a valid certificate');
 let host;
 
-beforeEach(async () => {
+beforeEach(async (context) => {
+  need(context, 'openssl');
   const folder = folderWithCertificate();
   const [key, cert] = ['key.pem', 'cert.pem'].map((name) => readFileSync(join(folder, name)));
   const https = createServer({ key, cert }, (req, res) => {
