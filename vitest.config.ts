@@ -13,5 +13,7 @@ export default defineConfig({
     maxWorkers: 3,
     // Loading the app takes longer than most files' tests, so each worker does it once. Every file has its own server.
     isolate: false,
+    // A larger young generation, which is collected less often.
+    execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64'],
   },
 });

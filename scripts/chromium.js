@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const SHELL_NAMES = ['chromium-headless-shell', 'chrome-headless-shell'];
 
 // Chromium heeds only the last such list, so this one repeats what matters of Playwright's.
 const DISABLED_FEATURES = [
@@ -14,17 +15,32 @@ const DISABLED_FEATURES = [
   ['HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable', 'PaintHolding', 'ThirdPartyStoragePartitioning'],
 ].flat();
 
-/** The browser for tests and screenshots: `CHROMIUM`, one on the PATH, or Playwright's own. */
-export async function findChromium() {
-  const { chromium } = await import('playwright-core');
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  return [process.env.CHROMIUM ?? '', ...onPath, chromium.executablePath()].find(existsSync);
+/** @param {string[]} names */
+function onPath(names) {
+  return (process.env.PATH ?? '').split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
 }
 
-/** @param {{ enable?: string[], disable?: string[] }} [features] */
-export async function launchChromium({ enable = [], disable = [] } = {}) {
+/**
+ * `CHROMIUM`, one on the PATH, or Playwright's own. `shell` prefers the headless shell: the same engine without the
+ * browser's own interface, which opens a page for about half the processor time.
+ */
+export async function findChromium({ shell = false } = {}) {
   const { chromium } = await import('playwright-core');
-  const args = ['--disable-quic', `--disable-features=${[...DISABLED_FEATURES, ...disable]}`];
-  if (enable.length > 0) args.push(`--enable-features=${enable}`);
-  return chromium.launch({ executablePath: await findChromium(), args });
+  const shells = shell ? onPath(SHELL_NAMES) : [];
+  return [process.env.CHROMIUM ?? '', ...shells, ...onPath(NAMES), chromium.executablePath()].find(existsSync);
+}
+
+/** @typedef {{ shell?: boolean, enable?: string[], disable?: string[], args?: string[] }} Settings */
+
+/** @param {Settings} [settings] */
+export async function launchOptions({ shell = false, enable = [], disable = [], args = [] } = {}) {
+  const all = ['--disable-quic', `--disable-features=${[...DISABLED_FEATURES, ...disable]}`, ...args];
+  if (enable.length > 0) all.push(`--enable-features=${enable}`);
+  return { executablePath: await findChromium({ shell }), args: all };
+}
+
+/** @param {Settings} [settings] */
+export async function launchChromium(settings) {
+  const { chromium } = await import('playwright-core');
+  return chromium.launch(await launchOptions(settings));
 }

@@ -72,7 +72,11 @@ function build() {
 async function installChromium() {
   if (await findChromium()) return;
   const asRoot = process.getuid?.() === 0;
-  if (asRoot && succeeds('apt-get update -qq && apt-get install -y -qq chromium fonts-noto-color-emoji')) return;
+  if (asRoot && succeeds('apt-get update -qq && apt-get install -y -qq chromium fonts-noto-color-emoji')) {
+    // It only makes the tests faster, and not every distribution has it.
+    succeeds('apt-get install -y -qq chromium-headless-shell');
+    return;
+  }
   run('npx playwright-core install chromium');
 }
 

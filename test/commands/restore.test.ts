@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { addPasskey, passkeysOf } from '../../src/auth/passkeys.ts';
 import { createAiPin } from '../../src/auth/pins.ts';
 import { write } from '../../src/engine/changes/change.ts';
@@ -14,14 +14,13 @@ import { getRecoveryCode, recover, shownCode } from '../features/login/recovery.
 import { ourlist, scratchFolder } from '../support/cli.ts';
 import { CookieClient } from '../support/cookie-client.ts';
 import { TestAgent } from '../support/room.ts';
-import { TestServer } from '../support/server.ts';
+import { ownServer } from '../support/server.ts';
 import { App } from '../surfaces/oauth/app.ts';
 
 const NEW_PIN = 'a-later-secret';
 
 async function setUp() {
-  const server = await new TestServer().start();
-  onTestFinished(() => server.stop());
+  const server = await ownServer();
   const room = await server.room();
   return { server, room, sam: room.admin };
 }

@@ -1,24 +1,41 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.js';
 
+declare const axe;
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+/** How the tests run Chromium. */
+export const CHROMIUM = {
+  shell: true,
+  args: [
+    // Drawing in software is cheaper than emulating a graphics card.
+    '--disable-gpu',
+    '--disable-software-rasterizer',
+    // No page stays open for long enough to repay optimising its script, or collecting its garbage often.
+    '--js-flags=--disable-optimizing-compilers --min-semi-space-size=32',
+  ],
+};
+
 /** One Chromium for a test file. Each `open` is a separate browser profile, closed after the test. */
-export function useBrowser(server, features = {}) {
+export function useBrowser(server, settings = {}) {
   let browser;
   beforeAll(async () => {
-    browser = await launchChromium(features);
+    browser = await launchChromium({ ...CHROMIUM, ...settings });
   });
   afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   afterAll(() => browser.close());
 
   async function open({ script = true, width = 390, ...options } = {}) {
-    const settings = {
+    const defaults = {
       baseURL: server.url,
       javaScriptEnabled: script,
       viewport: { width, height: 844 },
       reducedMotion: 'reduce',
     };
-    return (await browser.newContext({ ...settings, ...options })).newPage();
+    return (await browser.newContext({ ...defaults, ...options })).newPage();
   }
 
   /** A page that is already signed in as this person. */
@@ -32,12 +49,22 @@ export function useBrowser(server, features = {}) {
   return { open, as };
 }
 
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+export const follow = (page, name) => page.getByRole('link', { name, exact: true }).click();
+
 /** Fills in the sign-in form that the page shows, and makes the choice if `mode` is given. */
 export async function signIn(page, { code, pin }, mode = undefined) {
   await page.fill('[name=code]', code);
   await page.fill('[name=pin]', pin);
   await page.click('form:has([name=pin]) button');
   if (mode) await page.click(`form:has([name=mode][value=${mode}]) button`);
+}
+
+/** Runs in the page. */
+async function axeFindings(rules) {
+  const { violations } = await axe.run({ ...rules, resultTypes: ['violations'] });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
 /** The open page has no axe-core finding, light or dark, and does not scroll sideways at 360 px. Needs script on. */
@@ -48,17 +75,11 @@ export async function expectSound(page) {
     () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
   );
   expect(overflow, `${page.url()} scrolls sideways`).toBe(0);
-  const passes = {
-    // Only colours differ between the two.
-    dark: new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).withRules('color-contrast'),
-    // The first pass has left axe-core in the page.
-    light: new AxeBuilder({ page, axeSource: ';' }).options({ resultTypes: ['violations'] }),
-  };
-  for (const [colorScheme, axe] of Object.entries(passes)) {
+  await page.evaluate(AXE);
+  // Only colours differ between the two.
+  for (const [colorScheme, rules] of Object.entries({ dark: { runOnly: ['color-contrast'] }, light: {} })) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await axe.setLegacyMode().analyze();
-    const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-    expect(found, `${page.url()} in ${colorScheme}`).toEqual([]);
+    expect(await page.evaluate(axeFindings, rules), `${page.url()} in ${colorScheme}`).toEqual([]);
   }
   await page.setViewportSize(viewport);
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
-import { afterAll, beforeAll, vi } from 'vitest';
+import { afterAll, beforeAll, onTestFinished, vi } from 'vitest';
 import { readConfig } from '../../src/config.ts';
 import { startServer } from '../../src/server.ts';
 import { databaseFile } from '../../src/store/open.ts';
@@ -19,8 +19,12 @@ export class TestServer {
   #fixedNow;
   #offset = 0;
 
-  /** `now` stops the clock at that instant. `env` holds settings, or is a function that gives them. */
-  constructor({ now = undefined, env = {} } = {}) {
+  /**
+   * `now` stops the clock at that instant. `env` holds settings, or is a function that gives them.
+   * `data` is the content of a database file to start with.
+   */
+  constructor({ now = undefined, env = {}, data = undefined } = {}) {
+    if (data) writeFileSync(databaseFile(this.folder), data);
     this.#env = env;
     if (now) this.setTime(now);
   }
@@ -69,9 +73,9 @@ export class TestServer {
 
   /** Runs `work` against a second server that starts with a copy of this one's data and time. */
   async onCopy(work) {
-    const copy = Object.assign(new TestServer({ now: this.now() }), { random: () => 0.5 });
     await this.store.flush();
-    writeFileSync(databaseFile(copy.folder), this.store.db.serialize());
+    const copy = new TestServer({ now: this.now(), data: this.store.db.serialize() });
+    copy.random = () => 0.5;
     await copy.start();
     try {
       return await work(copy);
@@ -96,5 +100,12 @@ export function useServer(options = {}) {
   const server = new TestServer(options);
   beforeAll(() => server.start());
   afterAll(() => server.stop());
+  return server;
+}
+
+/** A server for one test, which is stopped after it. */
+export async function ownServer(options = {}) {
+  const server = await new TestServer(options).start();
+  onTestFinished(() => server.stop());
   return server;
 }

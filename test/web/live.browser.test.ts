@@ -4,31 +4,25 @@ import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort, need, startCaddy } from '../journeys/hosting/programs.ts';
 import { signIn, useBrowser } from '../support/browser.ts';
-import { TestServer } from '../support/server.ts';
+import { ownServer } from '../support/server.ts';
 
 const browser = useBrowser({});
 
-async function start(env = {}) {
-  const server = await new TestServer({ env }).start();
-  onTestFinished(() => server.stop());
-  return server;
-}
-
 async function directly() {
-  const server = await start();
+  const server = await ownServer();
   return { server, origin: server.url, streams: true };
 }
 
 async function behindCaddy(context) {
   need(context, 'caddy');
   const port = await freePort();
-  const server = await start({ OURLIST_URL: `https://localhost:${port}` });
+  const server = await ownServer({ env: { OURLIST_URL: `https://localhost:${port}` } });
   await startCaddy(port, server.running.port);
   return { server, origin: `https://localhost:${port}`, streams: true };
 }
 
 async function behindBufferingProxy() {
-  const server = await start();
+  const server = await ownServer();
   const proxy = createServer((req, res) => {
     const forwarded = request(server.url + req.url, { method: req.method, headers: req.headers }, async (answer) => {
       const body = await buffer(answer).catch(() => '');

@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
-import { expectSound, useBrowser } from '../../support/browser.ts';
+import { expectSound, press, useBrowser } from '../../support/browser.ts';
 import { useServer } from '../../support/server.ts';
 import { agendaOf, NOW, scene } from '../plans/scene.ts';
 
 const server = useServer({ now: NOW });
 const browser = useBrowser(server);
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const follow = (page, name) => page.getByRole('link', { name }).first().click();
 
 test('a tap on a day adds to it, and a typed day is only offered', { timeout: 60_000 }, async () => {

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { findChromium } from '../../../scripts/chromium.js';
+import { launchOptions } from '../../../scripts/chromium.js';
 import { memberTag } from '../../../src/web/pages/signed-in-header.ts';
-import { expectSound, signIn, useBrowser } from '../../support/browser.ts';
+import { CHROMIUM, expectSound, signIn, useBrowser } from '../../support/browser.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();
@@ -87,7 +87,7 @@ test('changes made without a network outlast the browser and the sign-in, and ar
   const start = async () => {
     await context?.close();
     context = await chromium.launchPersistentContext(profile, {
-      executablePath: await findChromium(),
+      ...(await launchOptions(CHROMIUM)),
       baseURL: server.url,
     });
     return context.newPage();

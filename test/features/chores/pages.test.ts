@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
-import { expectSound, useBrowser } from '../../support/browser.ts';
+import { expectSound, press, useBrowser } from '../../support/browser.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer({ now: '2027-01-06T12:00Z' });
 const browser = useBrowser(server);
 const SLOW = { timeout: 90_000 };
-
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 test('every page is sound', SLOW, async () => {
   const { admin, agent, ids } = await server.demo();

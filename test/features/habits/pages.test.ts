@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
-import { expectSound, useBrowser } from '../../support/browser.ts';
+import { expectSound, press, useBrowser } from '../../support/browser.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer({ now: '2027-01-06T12:00Z' });
 const browser = useBrowser(server);
 const SLOW = { timeout: 90_000 };
 
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const dayOf = async (agent, name, date = 'today') =>
   (await agent.ok('get_day', { date })).habits.find((habit) => habit.name === name);
 

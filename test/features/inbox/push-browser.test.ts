@@ -10,7 +10,8 @@ import { PushDevice, PushService } from './push-service.ts';
 vi.spyOn(inbox, 'start').mockReturnValue(() => {});
 
 const server = useServer();
-const browser = useBrowser(server);
+// The headless shell shows no notifications.
+const browser = useBrowser(server, { shell: false });
 
 async function subscribe(page, device) {
   const { endpoint, ...keys } = device.fields;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectSound, useBrowser } from '../../support/browser.ts';
+import { expectSound, press, useBrowser } from '../../support/browser.ts';
 import { useServer } from '../../support/server.ts';
 import { scene } from './scene.ts';
 
@@ -7,7 +7,6 @@ const server = useServer({ now: '2027-01-02T12:00Z' });
 const browser = useBrowser(server);
 const SLOW = 180_000;
 
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const follow = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
 const fill = (page, label, value) => page.getByLabel(label, { exact: true }).fill(value);
 const told = (page, text) => page.locator('#status', { hasText: text }).waitFor({ state: 'attached' });

@@ -2,16 +2,16 @@ import { expect, test } from 'vitest';
 import { createAiPin } from '../../../src/auth/pins.ts';
 import { MINUTE } from '../../../src/lib/time/durations.ts';
 import { relyingParty } from '../../../src/web/pages/passkeys.ts';
-import { expectSound, signIn, useBrowser } from '../../support/browser.ts';
+import { expectSound, press, signIn, useBrowser } from '../../support/browser.ts';
 import { CookieClient } from '../../support/cookie-client.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();
-const browser = useBrowser(server);
+// Passkeys are partly the work of the browser's own interface.
+const browser = useBrowser(server, { shell: false });
 const PASSKEYS = '/settings/sign-in/passkeys';
 
 const localhost = () => server.url.replace('127.0.0.1', 'localhost');
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const count = (member) => server.store.count('SELECT count(*) FROM passkeys WHERE memberId = ?', member.id);
 const client = () => new CookieClient(localhost());
 const signedIn = ({ code, pin }, mode = 'human') => client().signIn(code, pin, mode);

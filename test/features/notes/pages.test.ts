@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
-import { expectSound, useBrowser } from '../../support/browser.ts';
+import { expectSound, press, useBrowser } from '../../support/browser.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();
 const browser = useBrowser(server);
 const SLOW = { timeout: 90_000 };
-
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 const HOSTILE = `<script>alert(1)</script> <img src=x onerror=alert(1)>
 

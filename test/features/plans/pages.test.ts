@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectSound, useBrowser } from '../../support/browser.ts';
+import { expectSound, follow, useBrowser } from '../../support/browser.ts';
 import { useServer } from '../../support/server.ts';
 import { NOW, scene } from './scene.ts';
 
@@ -7,7 +7,6 @@ const server = useServer({ now: NOW });
 const browser = useBrowser(server);
 const SLOW = 120_000;
 const press = (page, name) => page.getByRole('button', { name }).click();
-const follow = (page, name) => page.getByRole('link', { name, exact: true }).click();
 const cards = (page) => page.locator('.plans-card').allInnerTexts();
 
 test(

@@ -1,12 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { expectSound, signIn, useBrowser } from '../../support/browser.ts';
+import { expectSound, follow, press, signIn, useBrowser } from '../../support/browser.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();
 const browser = useBrowser(server);
 
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
-const follow = (page, name) => page.getByRole('link', { name, exact: true }).click();
 const sees = (page, text) => page.getByText(text).first().waitFor();
 
 async function fill(page, fields) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectSound, useBrowser } from '../../support/browser.ts';
+import { expectSound, press, useBrowser } from '../../support/browser.ts';
 import { useFixture } from './fixture.ts';
 
 const fixture = useFixture();
@@ -7,7 +7,6 @@ const { server, ok, add, get, titles } = fixture;
 const browser = useBrowser(server);
 
 const OVERVIEWS = ['', '/upcoming', '/all', '/lists', '/stats'].map((path) => `/tasks${path}`);
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 test('every page is sound, empty and full', async () => {
   const { admin, ids } = await server.demo();

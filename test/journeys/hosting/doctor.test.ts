@@ -1,6 +1,6 @@
 import { statfsSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { checkForwarding } from '../../../src/commands/doctor/proxy.ts';
 import { checkBackup, checkDisk } from '../../../src/commands/doctor/storage.ts';
 import { DAY, HOUR } from '../../../src/lib/time/durations.ts';
@@ -8,23 +8,17 @@ import { backUp, backupsFolder, keepDailyBackups } from '../../../src/store/back
 import { databaseFile } from '../../../src/store/open.ts';
 import { PROBE, probeToken } from '../../../src/surfaces/probe/index.ts';
 import { ourlist, scratchFolder } from '../../support/cli.ts';
-import { TestServer } from '../../support/server.ts';
+import { ownServer } from '../../support/server.ts';
 import { freePort, need, startCaddy, startNginx } from './programs.ts';
 
 const PROXIES = { caddy: startCaddy, nginx: startNginx };
-
-async function start(env = {}) {
-  const server = await new TestServer({ env }).start();
-  onTestFinished(() => server.stop());
-  return server;
-}
 
 /** A server behind the shipped configuration of a proxy, with `change` replacing one text in it by another. */
 async function behind(context, proxy, { change = ['', ''], env = {}, upstream = undefined } = {}) {
   need(context, proxy);
   const port = await freePort();
   const origin = `https://localhost:${port}`;
-  const server = await start({ OURLIST_URL: origin, OURLIST_TRUST_PROXY: 'loopback', ...env });
+  const server = await ownServer({ env: { OURLIST_URL: origin, OURLIST_TRUST_PROXY: 'loopback', ...env } });
   const certificate = await PROXIES[proxy](port, upstream ?? server.running.port, (site) => site.replace(...change));
   return { server, origin, certificate };
 }
@@ -57,7 +51,7 @@ test.for(['caddy', 'nginx'])('the shipped set-up for %s passes, its address unsa
 });
 
 test('a server for this machine alone passes, with a warning that it has no https', async () => {
-  const { code, stdout } = await run({ server: await start() });
+  const { code, stdout } = await run({ server: await ownServer() });
   expect(stdout).toMatch(/^warning +https +There is no public address/m);
   expect(code).toBe(0);
 });
@@ -162,7 +156,7 @@ test('a proxy with no server behind it, no proxy at all, and plain http are name
   expect(await faults({ ...scene, origin })).toEqual({
     address: saying(/Nothing answers.*ECONNREFUSED.*Start the server/),
   });
-  const server = await start({ PORT: String(port), OURLIST_URL: origin });
+  const server = await ownServer({ env: { PORT: String(port), OURLIST_URL: origin } });
   expect(await faults({ server, origin })).toEqual({ https: saying(/unencrypted.*https proxy or tunnel/) });
 });
 
@@ -183,7 +177,7 @@ test.each([
 });
 
 test('a missing or old backup is a fault, and an unfinished one does not count', async () => {
-  const server = await start();
+  const server = await ownServer();
   await server.room();
   expect(checkBackup(server.engine).status).toBe('ok');
   server.advance(2 * HOUR);
@@ -209,7 +203,7 @@ test.skipIf(process.platform !== 'linux')('a disk with no room for a backup is a
 });
 
 test('the probe answers only to a token, which lasts two hours at most', async () => {
-  const server = await start();
+  const server = await ownServer();
   const token = await probeToken(server.engine, server.now());
   const status = async (path) => (await fetch(server.url + PROBE + path)).status;
   expect([await status(''), await status('/events'), await status(`?token=${token}`)]).toEqual([403, 403, 200]);

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { connectionSnippets } from '../../../src/domain/snippets.ts';
 import { useMailbox } from '../../features/login/mailbox.ts';
 import { signIn, useBrowser } from '../../support/browser.ts';
-import { TestServer } from '../../support/server.ts';
+import { ownServer } from '../../support/server.ts';
 import { freePort, need, startCaddy } from './programs.ts';
 
 const box = useMailbox();
@@ -17,8 +17,7 @@ async function behindCaddy(context, env = {}) {
   need(context, 'caddy');
   const port = await freePort();
   const origin = `https://localhost:${port}`;
-  const server = await new TestServer({ env: { OURLIST_URL: origin, ...env } }).start();
-  onTestFinished(() => server.stop());
+  const server = await ownServer({ env: { OURLIST_URL: origin, ...env } });
   const certificate = await startCaddy(port, server.running.port);
   const warnings = () => server.logs.filter((line) => line.includes('OURLIST_TRUST_PROXY'));
   return { server, origin, certificate, warnings, room: await server.room() };

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { createAiPin } from '../../../src/auth/pins.ts';
 import { HOUR } from '../../../src/lib/time/durations.ts';
 import { CookieClient } from '../../support/cookie-client.ts';
-import { TestServer, useServer } from '../../support/server.ts';
+import { ownServer, useServer } from '../../support/server.ts';
 import { App, CALLBACK, grantsOf } from './app.ts';
 
 const server = useServer();
@@ -204,17 +204,13 @@ describe('consent', () => {
 });
 
 test('behind a proxy, the public address decides links and cookies', async () => {
-  const proxied = await new TestServer({ env: { OURLIST_URL: 'https://ourlist.example' } }).start();
-  try {
-    const { admin } = await proxied.room();
-    const app = await App.register(proxied);
-    const { headers } = await fetch(proxied.url + app.authorizePath(), { redirect: 'manual' });
-    expect(headers.getSetCookie().map((cookie) => /; secure/i.test(cookie))).toEqual([true, true, true, true]);
-    const browser = await admin.signIn();
-    const page = await browser.get(app.authorizePath({ resource: 'https://ourlist.example/api/mcp' }));
-    const { text } = await browser.post(page.path, { preset: 'standard', pin: admin.pin });
-    expect(text).toContain('0;url=https://ourlist.example/oauth/authorize/');
-  } finally {
-    await proxied.stop();
-  }
+  const proxied = await ownServer({ env: { OURLIST_URL: 'https://ourlist.example' } });
+  const { admin } = await proxied.room();
+  const app = await App.register(proxied);
+  const { headers } = await fetch(proxied.url + app.authorizePath(), { redirect: 'manual' });
+  expect(headers.getSetCookie().map((cookie) => /; secure/i.test(cookie))).toEqual([true, true, true, true]);
+  const browser = await admin.signIn();
+  const page = await browser.get(app.authorizePath({ resource: 'https://ourlist.example/api/mcp' }));
+  const { text } = await browser.post(page.path, { preset: 'standard', pin: admin.pin });
+  expect(text).toContain('0;url=https://ourlist.example/oauth/authorize/');
 });

@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { HOUR } from '../../../src/lib/time/durations.ts';
 import { expectSound, signIn, useBrowser } from '../../support/browser.ts';
 import { CookieClient } from '../../support/cookie-client.ts';
-import { TestServer, useServer } from '../../support/server.ts';
+import { ownServer, useServer } from '../../support/server.ts';
 import { App, grantsOf } from './app.ts';
 
 const server = useServer();
@@ -141,10 +141,8 @@ test('a metadata document that is forbidden gives a log line and a page that nam
 });
 
 test('with documents switched off, the server does not offer them', async () => {
-  const other = new TestServer({ env: { OURLIST_OAUTH_DOCUMENTS: 'off' } });
-  await other.start();
+  const other = await ownServer({ env: { OURLIST_OAUTH_DOCUMENTS: 'off' } });
   const { text } = await new CookieClient(other.url).get('/.well-known/oauth-authorization-server');
-  await other.stop();
   expect(JSON.parse(text).client_id_metadata_document_supported).toBe(false);
 });
 
