@@ -54,6 +54,8 @@ export class TestServer {
     const log = pino({}, { write: (line) => this.logs.push(line) });
     const isRestart = Boolean(this.running);
     this.running = await startServer(config, { clock: this.now, random: this.random, log });
+    // Only a power cut would show the difference.
+    this.store.db.pragma('synchronous = OFF');
     this.url = `http://127.0.0.1:${this.running.port}`;
     // By the time it has answered once, clients have seen their old kept-alive sockets close.
     if (isRestart) await vi.waitFor(() => fetch(`${this.url}/healthz`, { method: 'HEAD' }), 30_000);

@@ -1,10 +1,9 @@
-/** Every row of every tracked table, to compare before and after. */
+/** Every row of every tracked table as JSON, to compare before and after. */
 export function trackedRows({ store, engine }) {
-  const sorted = (name) =>
-    store
-      .all(`SELECT * FROM ${name}`)
-      .map((row) => JSON.stringify(row))
-      .sort();
+  function sorted(name) {
+    const pairs = store.capture.shape(name).columns.map((column) => `'${column}', "${column}"`);
+    return store.values(`SELECT json_object(${pairs}) FROM ${name} ORDER BY 1`);
+  }
   return Object.fromEntries(engine.registry.tables.map(({ name }) => [name, sorted(name)]));
 }
 
