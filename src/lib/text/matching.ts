@@ -22,12 +22,15 @@ const FITS: Record<'plain' | 'word' | 'stem' | 'typo', (wanted: string) => (name
     const some = stems(wanted);
     return (name) => hasAll(some, stems(name));
   },
-  typo: (wanted) => (name) => {
-    const others = words(name);
-    return (
-      mayBeTypo(wanted, name) ||
-      words(wanted).every((word) => others.some((other) => word === other || mayBeTypo(word, other)))
-    );
+  typo(wanted) {
+    const some = [...new Set(words(wanted))];
+    return (name) => {
+      const others = words(name);
+      return (
+        mayBeTypo(wanted, name) ||
+        some.every((word) => others.some((other) => word === other || mayBeTypo(word, other)))
+      );
+    };
   },
 };
 

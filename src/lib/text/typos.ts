@@ -5,23 +5,25 @@ const MIN_TYPO_LENGTH = 4;
 /** In a shorter word one letter often makes another word: milk and silk. */
 const MIN_SURE_TYPO_LENGTH = 6;
 
-/** Whether one letter added, dropped, replaced or swapped is all that differs. `distance` takes quadratic time to say so. */
-function withinOneEdit(a: string, b: string): boolean {
-  let same = 0;
-  while (same < a.length && a[same] === b[same]) same++;
-  const restsMatch = (skipA: number, skipB: number): boolean => a.slice(same + skipA) === b.slice(same + skipB);
-  const swapped = a[same] === b[same + 1] && a[same + 1] === b[same];
-  return restsMatch(1, 1) || restsMatch(1, 0) || restsMatch(0, 1) || (swapped && restsMatch(2, 2));
-}
+const digitsOf = (text: string): string => text.replace(/\D/g, '');
 
-/** Whether two folded texts differ by at most one slip that is not in a number. Enough to choose among a few names. */
+/**
+ * Whether two folded texts differ by at most one letter added, dropped, replaced or swapped, and not in a number. Enough
+ * to choose among a few names. `distance` takes quadratic time to say so.
+ */
 export function mayBeTypo(a: string, b: string): boolean {
-  return (
-    Math.max(a.length, b.length) >= MIN_TYPO_LENGTH &&
-    Math.abs(a.length - b.length) <= 1 &&
-    withinOneEdit(a, b) &&
-    a.replace(/\D/g, '') === b.replace(/\D/g, '')
-  );
+  if (Math.max(a.length, b.length) < MIN_TYPO_LENGTH || Math.abs(a.length - b.length) > 1) return false;
+  let start = 0;
+  let endA = a.length;
+  let endB = b.length;
+  while (start < endA && a[start] === b[start]) start++;
+  while (endA > start && endB > start && a[endA - 1] === b[endB - 1]) {
+    endA--;
+    endB--;
+  }
+  const differing = Math.max(endA, endB) - start;
+  const isSwap = differing === 2 && endA === endB && a[start] === b[start + 1] && a[start + 1] === b[start];
+  return (differing <= 1 || isSwap) && digitsOf(a.slice(start, endA)) === digitsOf(b.slice(start, endB));
 }
 
 /** `mayBeTypo`, where either could be any word of the language: a short one counts only with two letters swapped. */
