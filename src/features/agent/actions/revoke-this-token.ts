@@ -19,7 +19,12 @@ export const revokeThisToken = defineAction({
   run(ctx, { confirm }) {
     if (!confirm || !ctx.connection)
       throw invalidField('confirm', (name) => `${name('confirm')} must be true to end this connection.`);
-    revokeConnection(ctx, ctx.connection.id);
-    return { summary: 'Ended this connection.', preview: 'Would end this connection.', result: { revoked: true } };
+    const { id } = ctx.connection;
+    return {
+      summary: 'Ended this connection.',
+      preview: 'Would end this connection.',
+      result: { revoked: true },
+      finish: { changes: [], run: () => revokeConnection(ctx, id) },
+    };
   },
 });

@@ -67,8 +67,8 @@ export function agentsActivity(ctx: Context, filter: Filter): { items: FeedItem[
   const ids = latestIds(ctx, filter, filter.limit + 1);
   const { sql, values } = visibleTo(ctx);
   const shown = ids.slice(0, filter.limit);
-  const items = shown
-    .flatMap((id) => selectActivities(ctx, `a.id = ? AND ${sql}`, id, values))
-    .map((activity) => feedItem(ctx, activity));
+  // The plus keeps SQLite from going by the room's index.
+  const rest = `a.id IN (SELECT value FROM json_each(?)) AND +(${sql}) ORDER BY a.id DESC`;
+  const items = selectActivities(ctx, rest, JSON.stringify(shown), values).map((activity) => feedItem(ctx, activity));
   return { items, nextBefore: ids.length > shown.length ? shown.at(-1) : undefined };
 }
