@@ -483,6 +483,7 @@ CREATE TABLE checkins (
 CREATE INDEX checkins_by_member ON checkins (memberId, day);
 -- Streaks are read from this index alone.
 CREATE INDEX checkins_for_streaks ON checkins (habitId, day, met, amount);
+CREATE INDEX checkins_to_refine ON checkins (memberId, day DESC, habitId) WHERE needsDetail;
 
 -- Tasks
 

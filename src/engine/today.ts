@@ -15,5 +15,7 @@ export interface TodayItem {
   fromOutside?: true;
 }
 
+type TodayItems = Partial<Record<Exclude<TodaySection, 'events'>, TodayItem[]>>;
+
 /** What one feature has for the member on a day, the most pressing first. The caller cuts long sections short. */
-export type TodayHook = (ctx: Context, date: string) => Partial<Record<Exclude<TodaySection, 'events'>, TodayItem[]>>;
+export type TodayHook = (ctx: Context, date: string) => TodayItems | Promise<TodayItems>;

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import type { ToRefine } from '../../src/features/habits/to-refine.ts';
 import {
   ActionButton,
   ButtonLink,
@@ -15,7 +16,7 @@ import {
 } from '../shared/index.ts';
 import { DayPicker, type WeekDay } from './day-picker.tsx';
 import { HabitLine, type Line } from './habit-line.tsx';
-import { RefineCard, type ToRefine } from './refine-card.tsx';
+import { RefineCard } from './refine-card.tsx';
 import { DEFAULT_ICON, type ShownHabit } from './shown.ts';
 
 const STARTERS = [
@@ -29,7 +30,7 @@ interface Props {
   date: string;
   week: WeekDay[];
   lines: Line[];
-  toRefine: ToRefine[];
+  toRefine: { checkins: ToRefine[]; total: number };
   archived: ShownHabit[];
 }
 
@@ -64,7 +65,7 @@ export function DayPage({ date, week, lines, toRefine, archived }: Props): VNode
           </Section>
         </>
       )}
-      {toRefine.length > 0 && <RefineCard checkins={toRefine} />}
+      {toRefine.total > 0 && <RefineCard {...toRefine} />}
       {archived.length > 0 && <Archived habits={archived} />}
     </Layout>
   );

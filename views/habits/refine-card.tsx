@@ -1,27 +1,17 @@
 import type { VNode } from 'preact';
-import type { CheckinRecord } from '../../src/features/habits/checkin.ts';
-import type { Kind } from '../../src/features/habits/habit.ts';
+import type { ToRefine } from '../../src/features/habits/to-refine.ts';
 import { Button, Form, formatDay, Hidden, Row, Rows, Section, useFrame, ViaAi } from '../shared/index.ts';
 import { AmountField } from './checkin-form.tsx';
 import { Note } from './habit-line.tsx';
 import { checkinKey } from './shown.ts';
 
-const MAX_SHOWN = 5;
-
-export interface ToRefine extends CheckinRecord {
-  habit: string;
-  habitId: number;
-  kind: Kind;
-  date: string;
-}
-
-export function RefineCard({ checkins }: { checkins: ToRefine[] }): VNode {
+export function RefineCard({ checkins, total }: { checkins: ToRefine[]; total: number }): VNode {
   const { today } = useFrame();
-  const more = checkins.length - MAX_SHOWN;
+  const more = total - checkins.length;
   return (
     <Section title="Check-ins to refine" lead="Guesses, for you to correct or confirm." id="refine">
       <Rows class="habit-refine">
-        {checkins.slice(0, MAX_SHOWN).map((checkin) => (
+        {checkins.map((checkin) => (
           <Row
             title={checkin.habit}
             href={`/habits/${checkin.habitId}?date=${checkin.date}`}

@@ -46,7 +46,7 @@ function selectRecords({ store }: Context, rest: string, ...values: number[]): C
   const sql = `SELECT id, name, emoji, ${countOf(0)} AS open, ${countOf(1)} AS ticked, viaAi FROM checklists c WHERE ${rest}`;
   return store
     .all<ChecklistRecord>(sql, ...values)
-    .map((list) => Object.assign(list, { emoji: list.emoji ?? undefined, viaAi: list.viaAi ?? undefined }));
+    .map((list) => ({ ...list, emoji: list.emoji ?? undefined, viaAi: list.viaAi ?? undefined }));
 }
 
 export function checklistRecord(ctx: Context, { id }: ChecklistRow): ChecklistRecord {

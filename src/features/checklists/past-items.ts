@@ -6,6 +6,12 @@ import type { ItemRow } from './items.ts';
 const MAX_REMEMBERED = 2000;
 const MAX_SUGGESTIONS = 300;
 
+// With both columns of the index given, SQLite reads only the newest end of each of its ranges.
+const NEWEST_ITEMS = `SELECT id FROM checklistItems INDEXED BY checklistItems_by_checklist
+  WHERE checklistId IN (SELECT id FROM checklists WHERE roomId = :room) AND done IN (0, 1)
+    AND (done OR checklistId != :checklistId)
+  ORDER BY id DESC LIMIT ${MAX_SUGGESTIONS}`;
+
 /** Keeps the names and sections of items that leave a checklist, for when they are added again. */
 export function rememberItems({ store, room }: Context, items: ItemRow[]): void {
   for (const { id, key, text, section } of items)
@@ -32,8 +38,7 @@ export function lastSection({ store, room }: Context, text: string): string | un
 export function suggestionsFor({ store, room }: Context, checklistId: number, open: { text: string }[]): string[] {
   const texts = store.values<string>(
     `SELECT text, itemId FROM pastItems WHERE roomId = :room
-     UNION ALL SELECT i.text, i.id FROM checklists c JOIN checklistItems i ON i.checklistId = c.id
-       WHERE c.roomId = :room AND (i.done OR c.id != :checklistId)
+     UNION ALL SELECT text, id FROM checklistItems WHERE id IN (${NEWEST_ITEMS})
      ORDER BY 2 DESC LIMIT ${MAX_SUGGESTIONS}`,
     { room: room.id, checklistId },
   );

@@ -61,6 +61,11 @@ export function statusOf(habit: Goal, checkin?: Logged): Status {
   return habit.kind === 'count' && checkin.amount ? 'partial' : 'missed';
 }
 
+/** Whether the day is good or missed, rather than still open. */
+export function isDecided(status: Status): boolean {
+  return status === 'good' || status === 'missed';
+}
+
 export function checkinRecord(habit: HabitRow, checkin?: CheckinRow): CheckinRecord {
   const status = statusOf(habit, checkin);
   if (!checkin) return { status };

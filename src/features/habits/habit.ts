@@ -72,6 +72,11 @@ export function isActive(habit: HabitRow): boolean {
   return habit.archivedDay === null;
 }
 
+/** Whether the schedule names its days. Only such a habit has streaks. */
+export function hasFixedDays({ schedule }: Goal): boolean {
+  return schedule === 'daily' || schedule === 'on_days';
+}
+
 /** False for a weekday that an `on_days` schedule leaves out. */
 export function isScheduled({ daysMask }: Goal, day: number): boolean {
   return !daysMask || (daysMask & maskOfDay(day)) !== 0;

@@ -1,5 +1,5 @@
 import type { Context } from '../../engine/context.ts';
-import { goodAmounts, type Status } from './checkin.ts';
+import { type CheckinRow, goodAmounts, isDecided, statusOf } from './checkin.ts';
 import { type HabitRow, isScheduled, pausesOf } from './habit.ts';
 
 const RECENT_DAYS = 90;
@@ -21,14 +21,16 @@ export class History {
   readonly #good: Uint8Array;
   #readFrom: number;
 
-  constructor(ctx: Reader, habit: HabitRow, today: number, todayStatus: Status) {
+  constructor(ctx: Reader, habit: HabitRow, today: number, todaysCheckin: CheckinRow | undefined) {
     this.start = startOf(ctx, habit);
     this.today = today;
-    this.todayIsOpen = todayStatus === 'not_logged' || todayStatus === 'partial';
+    this.todayIsOpen = !isDecided(statusOf(habit, todaysCheckin));
     this.#ctx = ctx;
     this.#habit = habit;
-    this.#archived = daysCovered(archivedPeriods(habit), this.start, today + 1);
-    for (const day of decidedInPauses(ctx, habit)) this.#archived[day - this.start] = 0;
+    const periods = archivedPeriods(habit);
+    this.#archived = daysCovered(periods, this.start, today + 1);
+    const pauses = periods.filter(([, last]) => last !== Infinity);
+    for (const day of decidedIn(ctx, habit, pauses)) this.#archived[day - this.start] = 0;
     this.#good = new Uint8Array(Math.max(0, today - this.start + 1));
     this.#readFrom = today + 1;
   }
@@ -74,13 +76,14 @@ export function daysCovered(periods: [first: number, last: number][], first: num
 }
 
 /** The days that are good or missed, from the first pause to the last. */
-function decidedInPauses({ store }: Reader, habit: HabitRow): number[] {
-  const days = pausesOf(habit).flat();
-  if (days.length === 0) return [];
+function decidedIn({ store }: Reader, habit: HabitRow, pauses: [first: number, last: number][]): number[] {
+  if (pauses.length === 0) return [];
+  const first = Math.min(...pauses.map(([from]) => from));
+  const last = Math.max(...pauses.map(([, to]) => to));
   const sql = `SELECT json_group_array(day) FROM checkins INDEXED BY checkins_for_streaks
     WHERE habitId = ? AND day BETWEEN ? AND ? AND ifnull(met OR amount = 0 OR amount >= ?, needsDetail)`;
   const [least] = goodAmounts(habit);
-  return JSON.parse(String(store.value(sql, habit.id, Math.min(...days), Math.max(...days), least)));
+  return JSON.parse(String(store.value(sql, habit.id, first, last, least)));
 }
 
 // One JSON value crosses from SQLite several times faster than a row for each day.

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { dateOfDay } from '../../lib/time/days.ts';
-import { type HabitRow, isActive } from './habit.ts';
+import { type HabitRow, hasFixedDays, isActive } from './habit.ts';
 import type { History } from './history.ts';
 import { lastGood, paceOf } from './pace.ts';
 import { bestStreak, countDays, currentStreak } from './streaks.ts';
@@ -18,13 +18,9 @@ export const progressSchema = z.strictObject({
 
 export type Progress = z.output<typeof progressSchema>;
 
-function hasStreaks({ schedule }: HabitRow): boolean {
-  return schedule === 'daily' || schedule === 'on_days';
-}
-
 /** The part that needs only recent days. */
 export function briefProgress(habit: HabitRow, history: History): Progress {
-  const streak = hasStreaks(habit) ? { currentStreak: currentStreak(history) } : {};
+  const streak = hasFixedDays(habit) ? { currentStreak: currentStreak(history) } : {};
   if (habit.schedule === 'daily') return streak;
   const { nextDue, ...pace } = paceOf(history, habit);
   return { ...streak, ...pace, nextDue: isActive(habit) ? dateOfDay(nextDue) : undefined };
@@ -33,7 +29,7 @@ export function briefProgress(habit: HabitRow, history: History): Progress {
 export function fullProgress(habit: HabitRow, history: History): Progress {
   const { today } = history;
   const progress = briefProgress(habit, history);
-  if (hasStreaks(habit)) {
+  if (hasFixedDays(habit)) {
     progress.bestStreak = bestStreak(history);
     progress.goodDaysLast30 = countDays(today - 29, today, (day) => history.isGood(day));
   }

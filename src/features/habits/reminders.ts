@@ -3,7 +3,7 @@ import { lastAgentToWrite } from '../../engine/changes/history.ts';
 import type { Context, Services } from '../../engine/context.ts';
 import { dayNumber } from '../../lib/time/days.ts';
 import { localTime } from '../../lib/time/zones.ts';
-import { findCheckin, statusOf } from './checkin.ts';
+import { findCheckin, isDecided, statusOf } from './checkin.ts';
 import type { HabitRow } from './habit.ts';
 import { isRestDay } from './rest.ts';
 
@@ -44,7 +44,7 @@ export async function sendReminders(services: Services): Promise<void> {
       markHandled(services, habit, habit.now);
       const day = dayNumber(habit.now.slice(0, 10));
       const status = statusOf(habit, findCheckin(services, habit, day));
-      if (status === 'good' || status === 'missed' || isRestDay(services, habit, day, status)) continue;
+      if (isDecided(status) || isRestDay(services, habit, day, status)) continue;
       const causedBy = lastAgentToWrite(services, 'habits', habit.id, 'remindTime');
       notify(services, habit.memberId, { text: `Reminder: ${habit.name}`, url: '/habits', causedBy });
     }

@@ -21,7 +21,10 @@ export async function loadDay(ctx: Context, date: string, itemsALaterDay: number
   const sections: Day['sections'] = {};
   const toDo = new Set<string>();
   for (const feature of featuresInSight(ctx)) {
-    for (const [name, items] of Object.entries(feature.today?.(ctx, date) ?? {}) as [TodaySection, TodayItem[]][]) {
+    for (const [name, items] of Object.entries((await feature.today?.(ctx, date)) ?? {}) as [
+      TodaySection,
+      TodayItem[],
+    ][]) {
       sections[name] = [...(sections[name] ?? []), ...items];
       // An event that waits for an answer still takes place.
       if (name !== 'waiting') for (const { type, id } of items) toDo.add(`${type} ${id}`);

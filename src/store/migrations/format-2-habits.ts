@@ -35,6 +35,8 @@ CREATE TABLE habitReminders (
   handledAt TEXT NOT NULL
 ) STRICT;
 CREATE INDEX habitReminders_by_member ON habitReminders (memberId);
+
+CREATE INDEX checkins_to_refine ON checkins (memberId, day DESC, habitId) WHERE needsDetail;
 `;
 
 export function addHabitWeekdaysAndReminders(db: Database): void {

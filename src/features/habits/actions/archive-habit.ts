@@ -4,7 +4,7 @@ import { type Context, today } from '../../../engine/context.ts';
 import { nameOf } from '../../../engine/input/fields.ts';
 import { quote } from '../../../lib/text/wording.ts';
 import { dayNumber } from '../../../lib/time/days.ts';
-import { findCheckin, statusOf } from '../checkin.ts';
+import { findCheckin, isDecided, statusOf } from '../checkin.ts';
 import { type HabitRow, habitRecord, habitSchema, isActive, pausesOf } from '../habit.ts';
 import { findHabit, matchedFrom } from '../match.ts';
 import { saveHabit } from '../save.ts';
@@ -38,7 +38,7 @@ export const archiveHabit = defineAction({
 /** Today still counts if it has been decided. */
 function archive(ctx: Context, habit: HabitRow, day: number): HabitRow {
   const status = statusOf(habit, findCheckin(ctx, habit, day));
-  return saveHabit(ctx, habit, { archivedDay: status === 'good' || status === 'missed' ? day + 1 : day });
+  return saveHabit(ctx, habit, { archivedDay: isDecided(status) ? day + 1 : day });
 }
 
 function restore(ctx: Context, habit: HabitRow, day: number): HabitRow {

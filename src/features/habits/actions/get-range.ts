@@ -4,6 +4,7 @@ import { nextPage, paginate } from '../../../domain/pagination.ts';
 import { defineRead } from '../../../engine/action.ts';
 import { today } from '../../../engine/context.ts';
 import { date } from '../../../engine/input/fields.ts';
+import { mapPaced } from '../../../lib/pacing.ts';
 import { counted } from '../../../lib/text/wording.ts';
 import { dateOfDay, dayNumber } from '../../../lib/time/days.ts';
 import { formatDate } from '../../../lib/time/formatting.ts';
@@ -27,18 +28,18 @@ export const getRange = defineRead({
   example: { start: 'yesterday', end: 'today' },
   scope: 'habits:read',
   role: 'guest',
-  run(ctx, { start, end }) {
+  async prepare(ctx, { start, end }) {
     checkRange({ from: start, to: end }, 'end');
     const first = dayNumber(start);
     const last = Math.min(dayNumber(end), dayNumber(today(ctx)));
-    const tracked = ownHabits(ctx)
-      .map((habit) => ({ habit, statuses: statusesOf(ctx, habit, first, last) }))
-      .filter(({ statuses }) => statuses.some(Boolean));
-    const habits = tracked.map(({ habit: { id, name }, statuses }) => ({
-      id,
-      name,
-      ...countStatuses(statuses.filter((status) => status !== undefined)),
-    }));
+    const own = await mapPaced(ctx, ownHabits(ctx), (habit) => {
+      const statuses = statusesOf(ctx, habit, first, last);
+      return { habit, statuses, totals: countStatuses(statuses.filter((status) => status !== undefined)) };
+    });
+    return { start, end, first, last, tracked: own.filter(({ statuses }) => statuses.some(Boolean)) };
+  },
+  run(ctx, { start, end, first, last, tracked }) {
+    const habits = tracked.map(({ habit: { id, name }, totals }) => ({ id, name, ...totals }));
     const all: { date: string; good: string[] }[] = [];
     for (let day = first; day <= last; day++) {
       const good = tracked.filter(({ statuses }) => statuses[day - first] === 'good').map(({ habit }) => habit.name);

@@ -6,7 +6,7 @@ import { forEachPaced, mapPaced } from '../../../lib/pacing.ts';
 import { counted } from '../../../lib/text/wording.ts';
 import { dayNumber } from '../../../lib/time/days.ts';
 import { formatDate } from '../../../lib/time/formatting.ts';
-import { checkinsOn, statusOf } from '../checkin.ts';
+import { checkinsOn } from '../checkin.ts';
 import { type HabitRow, habitsWith, isActive } from '../habit.ts';
 import { History } from '../history.ts';
 import { HabitFinder, matchedFrom } from '../match.ts';
@@ -35,7 +35,7 @@ export const getStreaks = defineRead({
       id: habit.id,
       name: habit.name,
       matchedFrom: matchedFrom(habit, wanted),
-      ...fullProgress(habit, new History(ctx, habit, day, statusOf(habit, checkins.get(habit.id)))),
+      ...fullProgress(habit, new History(ctx, habit, day, checkins.get(habit.id))),
     }));
     return { date, habits };
   },

@@ -33,8 +33,9 @@ export const listHabits = defineRead({
     const checkins = checkinsOn(ctx, day);
     const listed = ownHabits(ctx).filter((habit) => includeArchived || isActive(habit));
     const all = await mapPaced(ctx, listed, (habit) => {
-      const status = statusOf(habit, checkins.get(habit.id));
-      return { ...habitRecord(habit), status, ...briefProgress(habit, new History(ctx, habit, day, status)) };
+      const checkin = checkins.get(habit.id);
+      const progress = briefProgress(habit, new History(ctx, habit, day, checkin));
+      return { ...habitRecord(habit), status: statusOf(habit, checkin), ...progress };
     });
     return { date, all };
   },

@@ -8,7 +8,6 @@ import { dateOfDay, dayNumber, mondayOf } from '../../../lib/time/days.ts';
 import type { Pages } from '../../../web/pages/pages.ts';
 import type { Visit } from '../../../web/pages/visit.ts';
 import { clearCheckins } from '../actions/clear-checkins.ts';
-import { getEntriesToRefine } from '../actions/get-entries-to-refine.ts';
 import { getRange } from '../actions/get-range.ts';
 import { logHabits } from '../actions/log-habits.ts';
 import { checkinsOn, pastDay, statusOf } from '../checkin.ts';
@@ -16,7 +15,10 @@ import { isActive, ownHabits } from '../habit.ts';
 import { History } from '../history.ts';
 import { briefProgress } from '../progress.ts';
 import { isRestDay } from '../rest.ts';
+import { checkinsToRefine, DAYS_TO_REFINE } from '../to-refine.ts';
 import { shownCheckin, shownHabit } from './shown.ts';
+
+const SHOWN_TO_REFINE = 5;
 
 const dayQuery = z.strictObject({ date: dateField.optional() });
 
@@ -38,7 +40,6 @@ export function dayPages(pages: Pages): void {
 
 async function showDay(visit: Visit): Promise<VNode> {
   const { ctx } = visit;
-  const { checkins: toRefine } = await visit.read(getEntriesToRefine);
   const day = requestedDay(visit);
   const dates = Array.from({ length: 7 }, (_, index) => dateOfDay(mondayOf(day) + index));
   const { days } = await visit.read(getRange, { start: dates[0], end: dates[6] });
@@ -51,7 +52,7 @@ async function showDay(visit: Visit): Promise<VNode> {
       habit: shownHabit(habit),
       checkin: shownCheckin(habit, day, checkin),
       restDay: isRestDay(ctx, habit, day, statusOf(habit, checkin)),
-      progress: isToday ? briefProgress(habit, new History(ctx, habit, day, statusOf(habit, checkin))) : {},
+      progress: isToday ? briefProgress(habit, new History(ctx, habit, day, checkin)) : {},
     };
   });
   const week = await mapPaced(ctx, dates, (date) => {
@@ -65,7 +66,7 @@ async function showDay(visit: Visit): Promise<VNode> {
       date={dateOfDay(day)}
       week={week}
       lines={lines}
-      toRefine={toRefine}
+      toRefine={checkinsToRefine(ctx, DAYS_TO_REFINE, SHOWN_TO_REFINE)}
       archived={habits.filter((habit) => !isActive(habit)).map(shownHabit)}
     />
   );

@@ -7,8 +7,8 @@ import { limitTo } from '../../../store/sql.ts';
 import type { Pages } from '../../../web/pages/pages.ts';
 import { noSuchPage, type Visit } from '../../../web/pages/visit.ts';
 import { getStreaks } from '../actions/get-streaks.ts';
-import { type CheckinRow, findCheckin, statusOf } from '../checkin.ts';
-import { type HabitRow, ownHabits } from '../habit.ts';
+import { type CheckinRow, findCheckin } from '../checkin.ts';
+import type { HabitRow } from '../habit.ts';
 import { History } from '../history.ts';
 import { fullProgress } from '../progress.ts';
 import { statusesOf } from '../statuses.ts';
@@ -20,8 +20,7 @@ const RECENT_CHECKINS = 10;
 
 export function requestedHabit(visit: Visit): HabitRow {
   authorize(visit.ctx, getStreaks);
-  const id = visit.id('habit');
-  const habit = ownHabits(visit.ctx).find((own) => own.id === id);
+  const habit = visit.ctx.store.find<HabitRow>('habits', { id: visit.id('habit'), memberId: visit.ctx.member.id });
   if (!habit) throw noSuchPage();
   return habit;
 }
@@ -41,7 +40,7 @@ function showHabit(visit: Visit): VNode {
   return (
     <HabitPage
       habit={shownHabit(habit)}
-      progress={fullProgress(habit, new History(ctx, habit, now, statusOf(habit, findCheckin(ctx, habit, now))))}
+      progress={fullProgress(habit, new History(ctx, habit, now, findCheckin(ctx, habit, now)))}
       year={{ monday: dateOfDay(first), statuses: statusesOf(ctx, habit, first, now) }}
       checkin={shownCheckin(habit, day, findCheckin(ctx, habit, day))}
       recent={recent.map((checkin) => shownCheckin(habit, checkin.day, checkin))}

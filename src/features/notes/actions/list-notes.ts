@@ -13,7 +13,7 @@ export type ListedNote = z.output<typeof listedNoteSchema>;
 
 export function listedNote({ store }: Context, note: NoteHead): ListedNote {
   const start = store.value('SELECT substr(text, 1, 1000) FROM notes WHERE id = ?', note.id);
-  return Object.assign(noteRecord(note), { firstLine: firstLine(String(start)) });
+  return { ...noteRecord(note), firstLine: firstLine(String(start)) };
 }
 
 export const listingInput = z.strictObject({ query: line(200).optional(), limit, offset });
