@@ -75,7 +75,8 @@ async function perform(ctx: Context, action: Action, request: Call): Promise<{ r
   ctx.zone = zoneFor(ctx, action.input, input);
   const prepared = action.prepare ? await prepare(ctx, action, input) : input;
   if (action.readOnly) {
-    const outcome = allowances.timed(ctx, () => ctx.store.reading(() => action.run(ctx, prepared)));
+    ctx.store.commits.holdReadLock();
+    const outcome = allowances.timed(ctx, () => action.run(ctx, prepared));
     return { reply: readReply(outcome), outcome };
   }
   const reply = await change(ctx, action, prepared, options);

@@ -30,6 +30,7 @@ export class Commits extends EventEmitter<{ commit: [notices: unknown[]] }> {
   readonly #exec: (sql: string) => void;
   #jobs: Job[] = [];
   #scheduled = false;
+  #holdsReadLock = false;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(db: Database.Database, exec: (sql: string) => void) {
@@ -49,8 +50,17 @@ export class Commits extends EventEmitter<{ commit: [notices: unknown[]] }> {
     });
   }
 
+  /** Lets all reads until the end of this turn, or the next commit, share one lock. Taking it costs more than most do. */
+  holdReadLock(): void {
+    if (this.#db.inTransaction) return;
+    this.#exec('BEGIN');
+    this.#holdsReadLock = true;
+    setImmediate(() => this.#releaseReadLock());
+  }
+
   /** Moves the write-ahead log into the database and empties it, unless another process or the disk forbids. */
   checkpoint(): void {
+    this.#releaseReadLock();
     try {
       this.#db.pragma('wal_checkpoint(TRUNCATE)');
     } catch (error) {
@@ -60,6 +70,11 @@ export class Commits extends EventEmitter<{ commit: [notices: unknown[]] }> {
 
   get idle(): boolean {
     return this.#jobs.length === 0;
+  }
+
+  #releaseReadLock(): void {
+    if (this.#holdsReadLock && this.#db.inTransaction) this.#exec('COMMIT');
+    this.#holdsReadLock = false;
   }
 
   #schedule(): void {
@@ -75,6 +90,7 @@ export class Commits extends EventEmitter<{ commit: [notices: unknown[]] }> {
     const jobs = this.#jobs;
     this.#jobs = [];
     try {
+      this.#releaseReadLock();
       this.#exec('BEGIN IMMEDIATE');
       const answers = jobs.map((job) => this.#run(job));
       this.#exec('COMMIT');

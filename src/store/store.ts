@@ -92,17 +92,6 @@ export class Store {
     return this.run(`DELETE FROM ${table} WHERE ${matching(where)}`, ...Object.values(where));
   }
 
-  /** Runs `work`, which only reads, under one lock. Taking the lock costs more than most statements do. */
-  reading<T>(work: () => T): T {
-    if (this.db.inTransaction) return work();
-    this.run('BEGIN');
-    try {
-      return work();
-    } finally {
-      if (this.db.inTransaction) this.run('COMMIT');
-    }
-  }
-
   /** Runs `work` all or nothing in the next commit, and settles once that is on disk. */
   write<T>(work: () => T, timeoutMs?: number): Promise<T> {
     return this.commits.queue(() => this.savepoint(work), 'now', timeoutMs);

@@ -3,6 +3,7 @@ import compression from 'compression';
 import express, { type Express, type RequestHandler } from 'express';
 import helmet from 'helmet';
 import type { Config } from '../config.ts';
+import type { Store } from '../store/store.ts';
 import { assets } from './http/assets.ts';
 import { bearerAuthentication } from './http/bearer.ts';
 import { jsonErrors, sendJson } from './http/json.ts';
@@ -52,7 +53,7 @@ export function createSite(site: Site): { server: Server; pages: Pages } {
     .use(showErrors(pages));
   // An error from the routes above skips the router, and so is answered in JSON.
   app.use(withCookies, jsonErrors(engine));
-  return { server: serve(app), pages };
+  return { server: serve(app, engine.store), pages };
 }
 
 function createApp({ url, trustProxy }: Config): Express {
@@ -64,12 +65,15 @@ function createApp({ url, trustProxy }: Config): Express {
 }
 
 /** Express swaps the prototype of each request and response, at four times the cost of the rest, unless it is its own already. */
-function serve(app: Express): Server {
+function serve(app: Express, store: Store): Server {
   class Request extends IncomingMessage {}
   class Response extends ServerResponse<Request> {}
   app.request = Object.setPrototypeOf(Request.prototype, app.request);
   app.response = Object.setPrototypeOf(Response.prototype, app.response);
-  return createServer({ IncomingMessage: Request, ServerResponse: Response, keepAliveTimeout: 65_000 }, app);
+  return createServer({ IncomingMessage: Request, ServerResponse: Response, keepAliveTimeout: 65_000 }, (req, res) => {
+ store.commits.holdReadLock();
+ app(req, res);
+ });
 }
 
 function securityHeaders({ url }: Config): RequestHandler {

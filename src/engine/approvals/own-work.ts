@@ -18,7 +18,10 @@ const MAX_CHANGES_READ = 200;
 export function notOwn(ctx: Context & Agent, { table, id, row }: Touched, changes: RowChange[]): RowChange[] {
   if (changes.length === 0) return changes;
   const me = agentId(ctx);
-  if (!ctx.trace.undo && !hasWorkedOn(ctx, table.name, id)) return changes;
+  // Most histories need not be read.
+  const takesParts = changes.some((change) => change.table !== table.name);
+  const mayBeOwn = takesParts ? ctx.trace.undo || findsWork(ctx, WORKED_ON, table.name, id) : findsWork(ctx, ADDED, table.name, id);
+  if (!mayBeOwn) return changes;
   const history = latestChanges(ctx, table.name, id, MAX_CHANGES_READ);
   const reversedNow = ctx.trace.undo?.reverses.get(`${table.name} ${id}`);
   const stood = (change: StoredChange): boolean =>
@@ -42,13 +45,17 @@ export function notOwn(ctx: Context & Agent, { table, id, row }: Touched, change
   return changes.filter((change) => change.table === table.name || !isOwn(change.table, imageOf(change)));
 }
 
-/** Whether any of the agent's changes to a thing in the last day stands. This spares reading most histories. */
-function hasWorkedOn(ctx: Context & Agent, thing: string, thingId: number): boolean {
-  const sql = `SELECT 1 FROM (SELECT activityId FROM changes WHERE thing = ? AND thingId = ? AND stands = 1
-      ORDER BY id DESC LIMIT ${MAX_CHANGES_READ}) h
-    CROSS JOIN activity a ON a.id = h.activityId CROSS JOIN connections c ON c.id = a.connectionId
-    WHERE a.at > ? AND ${AGENT_ID} = ?`;
-  return ctx.store.value(sql, thing, thingId, ctx.now - OWN_FOR, agentId(ctx)) === 1;
+const IS_RECENT_WORK = `CROSS JOIN activity a ON a.id = h.activityId CROSS JOIN connections c ON c.id = a.connectionId
+  WHERE a.at > :since AND ${AGENT_ID} = :agent`;
+const firstChange = (stands: number): string =>
+  `(SELECT min(id) FROM changes WHERE thing = :thing AND thingId = :thingId AND stands = ${stands})`;
+const ADDED = `SELECT 1 FROM changes h ${IS_RECENT_WORK} AND h.verb = 'added' AND h.id IN (${firstChange(0)}, ${firstChange(1)})`;
+const WORKED_ON = `SELECT 1 FROM (SELECT activityId FROM changes WHERE thing = :thing AND thingId = :thingId AND stands = 1
+  ORDER BY id DESC LIMIT ${MAX_CHANGES_READ}) h ${IS_RECENT_WORK}`;
+
+/** Whether a query finds work of the agent's on a thing in the last day. */
+function findsWork(ctx: Context & Agent, sql: string, thing: string, thingId: number): boolean {
+  return ctx.store.value(sql, { thing, thingId, since: ctx.now - OWN_FOR, agent: agentId(ctx) }) === 1;
 }
 
 /** Whether someone else has worked on another thing that refers to this one, as a check-in does to its habit. */

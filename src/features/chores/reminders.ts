@@ -55,7 +55,8 @@ function dueReminders(services: Services, ids: number[]): Reminder[] {
 
 async function remind(services: Services, ids: number[]): Promise<void> {
   const { store } = services;
-  if (store.reading(() => dueReminders(services, ids)).length === 0) return;
+  store.commits.holdReadLock();
+  if (dueReminders(services, ids).length === 0) return;
   await store.write(() => {
     // Read again: a change earlier in this commit may have completed or deleted one.
     for (const { chore, memberId, text } of dueReminders(services, ids)) {

@@ -91,7 +91,7 @@ function frameOf(site: Site, { path, url }: Pick<Frame, 'path' | 'url'>, now: nu
     zone,
     today: today({ now, zone }),
     now,
-    viewer: person?.store.reading(() => viewerOf(site, person)),
+    viewer: person && viewerOf(site, person),
   };
 }
 
