@@ -227,6 +227,7 @@ CREATE TABLE activity (
   mixed INTEGER NOT NULL DEFAULT 0 -- shared only in part
 ) STRICT;
 CREATE INDEX activity_by_room ON activity (roomId, isRead, connectionId IS NULL);
+CREATE INDEX activity_done ON activity (roomId) WHERE isRead = 0 AND outcome = 'done';
 CREATE INDEX activity_by_connection ON activity (connectionId, isRead) WHERE connectionId IS NOT NULL;
 -- "What agents did" reads ranges of these, so that nobody's page scans what they may not see.
 CREATE INDEX activity_of_agents ON activity (memberId, shared) WHERE connectionId IS NOT NULL AND isRead = 0;

@@ -9,13 +9,12 @@ import { dateOfDay } from '../../src/lib/time/days.ts';
 import { openEngine } from '../../src/server.ts';
 import { median, printTable, verdict } from '../support/report.ts';
 import { type Timing, timed } from './import-timing.ts';
-import { BUSY_MONTH, largeCalendar } from './large-calendar.ts';
+import { largeCalendar, timeMonth } from './large-calendar.ts';
 
 const ROWS = 20_000;
 const RUNS = 3;
 const TARGET_MS = 3000;
 const PAUSE_TARGET_MS = 2000;
-const READS = 41;
 const READ_TARGET_MS = 10;
 const READ_PAUSE_TARGET_MS = 100;
 const MONTH = 'a month of get_agenda';
@@ -56,9 +55,7 @@ function imports(): Record<string, Import> {
     table: 'commitments',
     async afterwards(engine, actor) {
       const again = await timed(engine, actor, 'import_calendar', { ics, household });
-      const months: Timing[] = [];
-      while (months.length < READS) months.push(await timed(engine, actor, 'get_agenda', BUSY_MONTH));
-      return { 'import again': again, [MONTH]: months.sort((a, b) => a.total - b.total)[READS >> 1] as Timing };
+      return { 'import again': again, [MONTH]: await timeMonth(engine, actor) };
     },
   });
   return { ...Object.fromEntries(sheets), 'Household calendar': calendar(true), 'Own calendar': calendar(false) };

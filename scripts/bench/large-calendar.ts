@@ -1,12 +1,23 @@
+import { createKey } from '../../src/auth/keys.ts';
+import type { Actor } from '../../src/engine/access/actor.ts';
+import type { Engine } from '../../src/engine/call.ts';
 import { dateOfDay, dayNumber } from '../../src/lib/time/days.ts';
+import { startOurlist } from '../support/child.ts';
+import { median } from '../support/report.ts';
+import { exchange } from './client.ts';
+import type { Timing } from './import-timing.ts';
+import { restCall } from './requests.ts';
+import { UNHINDERED } from './rooms.ts';
+import { REST } from './surfaces.ts';
 
 const SERIES = 500;
+const READS = 41;
 const YEARS = 20;
 const LAST_DAY = dayNumber('2030-12-31');
 const RULES = ['YEARLY', 'WEEKLY;COUNT=30', 'YEARLY', 'MONTHLY;BYDAY=2TU', 'WEEKLY;INTERVAL=2;BYDAY=MO,TH'];
 
 /** A month in which every series that has no end is running. */
-export const BUSY_MONTH = { from: '2030-12-01', to: '2030-12-31' };
+const BUSY_MONTH = { from: '2030-12-01', to: '2030-12-31' };
 
 const compact = (day: number): string => dateOfDay(day).replaceAll('-', '');
 
@@ -39,4 +50,24 @@ function eventLines(n: number, total: number): string[] {
 export function largeCalendar(total: number): string {
   const events = Array.from({ length: total }, (_, n) => eventLines(n, total).join('\r\n'));
   return ['BEGIN:VCALENDAR', 'VERSION:2.0', ...events, 'END:VCALENDAR'].join('\r\n');
+}
+
+/** The busy month's median round trip, on a server that has just started. No pause can be longer than the whole. */
+export async function timeMonth(engine: Engine, { member }: Actor): Promise<Timing> {
+  const settings = { name: 'Benchmark', scopes: engine.registry.presetScopes('full'), ...UNHINDERED };
+  const { key } = await engine.store.write(() => createKey(engine, member.id, settings));
+  const server = await startOurlist(engine.config.dataFolder);
+  try {
+    const reads: { total: number; cpu: number }[] = [];
+    while (reads.length < READS) {
+      const [before, startedAt] = [await server.usage(), performance.now()];
+      const reply = await exchange(server.url, restCall(key, 'get_agenda', BUSY_MONTH));
+      if (!REST.succeeded(reply)) throw new Error(reply.text);
+      reads.push({ total: performance.now() - startedAt, cpu: ((await server.usage()).cpu - before.cpu) / 1000 });
+    }
+    const total = median(reads.map((read) => read.total));
+    return { total, cpu: median(reads.map((read) => read.cpu)), pause: total };
+  } finally {
+    await server.stop();
+  }
 }

@@ -79,8 +79,8 @@ export class Agenda {
     this.#readable = readable;
   }
 
-  add(scheduled: Scheduled): void {
-    const zone = scheduled.time && scheduled.zone !== this.#zone ? scheduled.zone : undefined;
+  add(scheduled: Scheduled, ownZone: string): void {
+    const zone = scheduled.time && ownZone !== this.#zone ? ownZone : undefined;
     const days = daysWithin(scheduled, zone ? widened(this.range, ZONE_MARGIN) : this.range);
     const [first] = days;
     if (first === undefined) return;

@@ -6,6 +6,7 @@ import { type Context, today } from '../engine/context.ts';
 import type { Feature } from '../engine/feature.ts';
 import { idOf, line } from '../engine/input/fields.ts';
 import { invalidField } from '../engine/refusal.ts';
+import { MAX_REPLY_LENGTH } from '../engine/safety/deliver.ts';
 import { forEachPaced } from '../lib/pacing.ts';
 import { fold } from '../lib/text/folding.ts';
 import { matchNames } from '../lib/text/matching.ts';
@@ -22,6 +23,8 @@ const MAX_OVERDUE = 20;
 const MAX_RANGE_DAYS = 366;
 /** Far more than fit in a reply. */
 const ITEMS_FOR_A_REPLY = 3000;
+/** Leaves room for the rest of a reply, so that it need not be made again from fewer. */
+const ITEMS_LENGTH = 0.85 * MAX_REPLY_LENGTH;
 
 /** Refuses a range that is backwards or over a year. `end` names the input field that holds its last day. */
 export function checkRange({ from, to }: DateRange, end = 'to'): DateRange {
@@ -53,7 +56,7 @@ export async function loadAgenda(ctx: Context, range: DateRange, person?: number
   for (const feature of readableFeatures(ctx)) {
     await forEachPaced(ctx, feature.agenda?.(ctx, feature.shared ? asked : range) ?? [], (scheduled) => {
       if (scheduled && isFor(ctx, person, feature, scheduled.people))
-        agenda.add({ zone: feature.shared ? ctx.room.timezone : undefined, ...scheduled });
+        agenda.add(scheduled, scheduled.zone ?? (feature.shared ? ctx.room.timezone : ctx.zone));
     });
   }
   return agenda;
@@ -165,7 +168,7 @@ export function agendaOutcome(
   { agenda, person }: { agenda: Agenda; person?: number },
 ): Outcome<z.output<typeof agendaSchema>> {
   const { range, total } = agenda;
-  const { rows, next } = fillReply(brief(agenda.items()), ({ item }) => item);
+  const { rows, next } = fillReply(brief(agenda.items()), ({ item }) => item, ITEMS_LENGTH);
   const late = [...brief(overdueIn(ctx, range, person))].map(({ date, item }) => ({ ...item, date }));
   const overdue = late.length > 0 ? late : undefined;
   const lateNote = overdue ? ` Overdue: ${late.length}${late.length === MAX_OVERDUE ? ' or more' : ''}.` : '';

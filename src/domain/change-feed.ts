@@ -23,23 +23,12 @@ const BATCH_SIZE = 50;
 const MAX_FIELDS = 20;
 const MAX_VALUE_LENGTH = 300;
 
-// `activity_by_room` keeps people's calls apart from agents', each in the order of their ids.
-const ranges = (rest: string): string =>
-  [0, 1]
-    .map(
-      (byPerson) => `SELECT id FROM (SELECT id FROM activity INDEXED BY activity_by_room
-        WHERE roomId = :room AND isRead = 0 AND (connectionId IS NULL) = ${byPerson} AND ${rest})`,
-    )
-    .join(' UNION ALL ');
-const inOrder = (where: string, order: string): string => `${ranges(`${where} ${order}`)} ${order}`;
-
-const LATER = inOrder('id > :from', `ORDER BY id LIMIT ${BATCH_SIZE}`);
-const EARLIER = inOrder('id < :from', `ORDER BY id DESC LIMIT ${BATCH_SIZE}`);
-const EARLIER_BY_OTHERS = inOrder(
-  'id < :from AND id > :after AND (connectionId IS NOT NULL OR memberId != :me)',
-  `ORDER BY id DESC LIMIT ${BATCH_SIZE}`,
-);
-const LAST_BEFORE = inOrder("outcome = 'done' AND at < :instant", 'ORDER BY id DESC LIMIT 1');
+const DONE = "activity INDEXED BY activity_done WHERE roomId = :room AND isRead = 0 AND outcome = 'done'";
+const LATER = `SELECT id FROM ${DONE} AND id > :from ORDER BY id LIMIT ${BATCH_SIZE}`;
+const EARLIER = `SELECT id FROM ${DONE} AND id < :from ORDER BY id DESC LIMIT ${BATCH_SIZE}`;
+const EARLIER_BY_OTHERS = `SELECT id FROM ${DONE} AND id < :from AND id > :after
+  AND (connectionId IS NOT NULL OR memberId != :me) ORDER BY id DESC LIMIT ${BATCH_SIZE}`;
+const LAST_BETWEEN = `SELECT id, at FROM ${DONE} AND id > :after AND id <= :until ORDER BY id DESC LIMIT 1`;
 
 function* activityIds({ store, room }: Context, sql: string, start: number, values: Row = {}): Generator<number> {
   for (let from: number | undefined = start; from !== undefined; ) {
@@ -59,9 +48,15 @@ export function othersActivities(ctx: Context, after: number, before = Number.MA
   return activityIds(ctx, EARLIER_BY_OTHERS, before, { after, me: ctx.member.id });
 }
 
-/** The room's last activity before an instant, or 0. */
+/** The room's last activity before an instant, or 0. Times rise with ids, so a binary search needs no index of them. */
 export function lastActivityBefore({ store, room }: Context, instant: number): number {
-  return store.value<number>(LAST_BEFORE, { room: room.id, instant }) ?? 0;
+  let last = 0;
+  for (let after = 0, end = Number.MAX_SAFE_INTEGER, until = end; after < end; until = Math.ceil((after + end) / 2)) {
+    const found = store.get<{ id: number; at: number }>(LAST_BETWEEN, { room: room.id, after, until });
+    if (found && found.at >= instant) end = found.id - 1;
+    else [after, last] = [until, found?.id ?? last];
+  }
+  return last;
 }
 
 /** A cursor is the id of a change. This gives its activity, or an earlier one if it has been erased. */

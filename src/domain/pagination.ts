@@ -53,15 +53,16 @@ export function paged<Item, Result extends object>(
   });
 }
 
-/** Takes rows from a lazy source until they are more than a reply can hold. `next` is the first that was not taken. */
+/** Takes rows from a lazy source until their JSON is longer than `max`, by default more than a reply can hold. `next` is the first that was not taken. */
 export function fillReply<Item>(
   source: Iterable<Item>,
   shown: (row: Item) => unknown = (row) => row,
+  max = MAX_REPLY_LENGTH,
 ): { rows: Item[]; next?: Item } {
   const rows: Item[] = [];
   let length = 0;
   for (const row of source) {
-    if (length > MAX_REPLY_LENGTH) return { rows, next: row };
+    if (length > max) return { rows, next: row };
     rows.push(row);
     length += JSON.stringify(shown(row)).length;
   }

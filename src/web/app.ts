@@ -71,9 +71,9 @@ function serve(app: Express, store: Store): Server {
   app.request = Object.setPrototypeOf(Request.prototype, app.request);
   app.response = Object.setPrototypeOf(Response.prototype, app.response);
   return createServer({ IncomingMessage: Request, ServerResponse: Response, keepAliveTimeout: 65_000 }, (req, res) => {
- store.commits.holdReadLock();
- app(req, res);
- });
+    store.commits.holdReadLock();
+    app(req, res);
+  });
 }
 
 function securityHeaders({ url }: Config): RequestHandler {

@@ -20,7 +20,9 @@ export function notOwn(ctx: Context & Agent, { table, id, row }: Touched, change
   const me = agentId(ctx);
   // Most histories need not be read.
   const takesParts = changes.some((change) => change.table !== table.name);
-  const mayBeOwn = takesParts ? ctx.trace.undo || findsWork(ctx, WORKED_ON, table.name, id) : findsWork(ctx, ADDED, table.name, id);
+  const mayBeOwn = takesParts
+    ? ctx.trace.undo || findsWork(ctx, WORKED_ON, table.name, id)
+    : findsWork(ctx, ADDED, table.name, id);
   if (!mayBeOwn) return changes;
   const history = latestChanges(ctx, table.name, id, MAX_CHANGES_READ);
   const reversedNow = ctx.trace.undo?.reverses.get(`${table.name} ${id}`);

@@ -42,8 +42,12 @@ export function guestWrote(
 }
 
 /** Anyone can write in a calendar file, for instance by sending its owner an invitation. */
-export function outsiderWrote(ctx: Context, row: CommitmentRow): true | undefined {
-  return isImported(row) || guestWrote(ctx, 'commitments', row);
+export function outsiderWrote(
+  ctx: Context,
+  row: Pick<CommitmentRow, 'id' | 'addedBy' | 'source'>,
+  mayHaveGuests = true,
+): true | undefined {
+  return isImported(row) || (mayHaveGuests ? guestWrote(ctx, 'commitments', row) : undefined);
 }
 
 export const aiMarkSchema = z.strictObject({
@@ -57,7 +61,11 @@ function connectionFor(memberName: string, connection: string): string {
   return memberName === STRANGER ? STRANGER : connection;
 }
 
-export function aiMark({ store }: Context, { id, via, addedBy }: CommitmentRow, nameOf: NameLookup): AiMark {
+export function aiMark(
+  { store }: Context,
+  { id, via, addedBy }: Pick<CommitmentRow, 'id' | 'via' | 'addedBy'>,
+  nameOf: NameLookup,
+): AiMark {
   if (via === null) return {};
   const edit = store.get<{ memberId: number; name: string }>(
     `SELECT a.memberId, c.name FROM ${CHANGES_IN_EFFECT} CROSS JOIN connections c ON c.id = a.connectionId

@@ -27,6 +27,7 @@ ALTER TABLE activity ADD COLUMN reversible INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE activity ADD COLUMN approved INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE activity ADD COLUMN undoes TEXT;
 ALTER TABLE activity ADD COLUMN mixed INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX activity_done ON activity (roomId) WHERE isRead = 0 AND outcome = 'done';
 ALTER TABLE approvals ADD COLUMN hold TEXT NOT NULL DEFAULT 'policy';
 ALTER TABLE retries RENAME TO idempotencyKeys;
 ALTER TABLE entries DROP COLUMN tickChanges;

@@ -1,19 +1,25 @@
 import type { Context } from '../../../engine/context.ts';
 import { memoize } from '../../../lib/memoize.ts';
 import { listed, plural } from '../../../lib/text/wording.ts';
-import { aiMark, outsiderWrote } from '../authors.ts';
+import { aiMark, hasOtherGuests, outsiderWrote } from '../authors.ts';
 import { exceptionOn, textsWith } from '../events/one-occurrence.ts';
 import type { Details } from '../events/schedule.ts';
 import { type NameLookup, nameLookup } from '../people/names.ts';
 import { STRANGER } from '../people/visibility.ts';
 import { waitsForMe } from './pending.ts';
 import { statusOf } from './records.ts';
-import { allParticipantsOf, type CommitmentRow, commitmentPath, lookUpCommitment, type Participant } from './rows.ts';
+import { allParticipantsOf, type CommitmentRow, commitmentPath, IS_VISIBLE, type Participant } from './rows.ts';
 
 const MAX_NAMED = 3;
 const MAX_SERIES_KEPT = 500;
+const SHOWN = ['id', 'kind', 'title', 'place', 'notes', 'cancelled', 'addedBy', 'via', 'household', 'source'] as const;
+const LOOK_UP = `SELECT ${SHOWN}, EXISTS (SELECT 1 FROM participants WHERE commitmentId = c.id) AS hasPeople,
+    rule IS NOT NULL AND EXISTS (SELECT 1 FROM eventExceptions WHERE commitmentId = c.id) AS hasExceptions
+  FROM commitments c WHERE id = :id AND NOT cancelled AND ${IS_VISIBLE}`;
 
-function whoIsIn(row: CommitmentRow, people: Participant[], me: number, plainName: NameLookup): string | undefined {
+type Shown = Pick<CommitmentRow, (typeof SHOWN)[number]> & { hasExceptions: number; hasPeople: number };
+
+function whoIsIn(row: Shown, people: Participant[], me: number, plainName: NameLookup): string | undefined {
   const nameOf = ({ id, hasLeft }: Participant): string => plainName(id) + (hasLeft ? ' (has left)' : '');
   const names = (some: Participant[]): string => {
     const rest = some.length > MAX_NAMED ? [`${some.length - MAX_NAMED} more`] : [];
@@ -33,9 +39,9 @@ function whoIsIn(row: CommitmentRow, people: Participant[], me: number, plainNam
   return parts.filter(Boolean).join('; ') || undefined;
 }
 
-function detailsOf(ctx: Context, row: CommitmentRow, nameOf: NameLookup): Details {
+function detailsOf(ctx: Context, row: Shown, nameOf: NameLookup, hasGuests: boolean): Details {
   const { id } = row;
-  const people = allParticipantsOf(ctx, id);
+  const people = row.hasPeople ? allParticipantsOf(ctx, id) : [];
   const status = statusOf(ctx, row, people);
   const declined = people.filter(({ answer }) => answer === 'declined').map((person) => nameOf(person.id));
   const shown = people.filter((person) => person.answer !== 'declined' && nameOf(person.id) !== STRANGER);
@@ -51,7 +57,7 @@ function detailsOf(ctx: Context, row: CommitmentRow, nameOf: NameLookup): Detail
     household: row.household ? true : undefined,
     toAnswer: isOpen && waitsForMe(ctx, row) ? { id } : undefined,
     viaAi: aiMark(ctx, row, nameOf).viaAi,
-    fromOutside: outsiderWrote(ctx, row),
+    fromOutside: outsiderWrote(ctx, row, hasGuests),
     path: commitmentPath(row),
   };
 }
@@ -59,18 +65,17 @@ function detailsOf(ctx: Context, row: CommitmentRow, nameOf: NameLookup): Detail
 /** Reads what the agenda shows of a commitment, or of its occurrence of a day. What a series' occurrences share is worked out once. */
 export function detailsReader(ctx: Context): (id: number, day?: string) => Details | undefined {
   const nameOf = nameLookup(ctx);
-  const lookUp = (id: number): { row: CommitmentRow; details: Details; hasExceptions: boolean } | null => {
-    const row = lookUpCommitment(ctx, id);
-    if (!row || row.cancelled) return null;
-    const hasExceptions = row.rule !== null && ctx.store.find('eventExceptions', { commitmentId: id }) !== undefined;
-    return { row, details: detailsOf(ctx, row, nameOf), hasExceptions };
+  const hasGuests = hasOtherGuests(ctx);
+  const lookUp = (id: number): { row: Shown; details: Details } | null => {
+    const row = ctx.store.get<Shown>(LOOK_UP, { id, me: ctx.member.id });
+    return row ? { row, details: detailsOf(ctx, row, nameOf, hasGuests) } : null;
   };
   const lookUpSeries = memoize(lookUp, MAX_SERIES_KEPT);
   return (id, day) => {
     const found = day ? lookUpSeries(id) : lookUp(id);
     if (!found) return undefined;
-    const { row, details, hasExceptions } = found;
-    const { title, place, notes } = textsWith(row, day && hasExceptions ? exceptionOn(ctx, id, day) : undefined);
+    const { row, details } = found;
+    const { title, place, notes } = textsWith(row, day && row.hasExceptions ? exceptionOn(ctx, id, day) : undefined);
     return {
       ...details,
       title,

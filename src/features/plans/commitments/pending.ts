@@ -57,6 +57,9 @@ export function countUnanswered(ctx: Context): number {
   return ctx.store.all<Times>(UNANSWERED, { me: ctx.member.id, since }).filter((row) => !isOver(ctx, row)).length;
 }
 
-export function waitsForMe({ store, member }: Context, { id, cancelled }: CommitmentRow): boolean {
+export function waitsForMe(
+  { store, member }: Context,
+  { id, cancelled }: Pick<CommitmentRow, 'id' | 'cancelled'>,
+): boolean {
   return !cancelled && store.value(`SELECT ${FOR_ME} FROM ${MINE} WHERE c.id = :id`, { me: member.id, id }) === 1;
 }

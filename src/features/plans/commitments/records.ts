@@ -94,7 +94,11 @@ export const requestSchema = z
 export const commitmentSchema = z.strictObject({ ...eventSchema.shape, ...requestSchema.shape });
 export type CommitmentRecord = z.output<typeof commitmentSchema>;
 
-export function statusOf(ctx: Context, row: CommitmentRow, people: Participant[]): Status {
+export function statusOf(
+  ctx: Context,
+  row: Pick<CommitmentRow, 'kind' | 'cancelled' | 'addedBy' | 'household'>,
+  people: Participant[],
+): Status {
   if (row.cancelled) return 'cancelled';
   const asked = people.filter(({ id }) => id !== row.addedBy);
   if (row.kind === 'request') return asked[0]?.answer ?? 'cancelled';

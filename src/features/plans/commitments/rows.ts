@@ -36,7 +36,7 @@ export interface CommitmentRow {
   splitOn: string | null;
 }
 
-export const isImported = ({ source }: CommitmentRow): boolean => Boolean(source);
+export const isImported = ({ source }: Pick<CommitmentRow, 'source'>): boolean => Boolean(source);
 
 export type EventRow = CommitmentRow & { starts: string };
 
