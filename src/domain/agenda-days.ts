@@ -11,6 +11,7 @@ const ALL_DAY = -1;
 /** The numbers of the days in a range on which something occurs. */
 export function daysWithin({ date, lastDate = date, recurrence }: Scheduled, { from, to }: DateRange): number[] {
   const until = recurrence?.until ?? lastDate;
+  if (!recurrence && date === until) return date >= from && date <= to ? [dayNumber(date)] : [];
   const days: number[] = [];
   const last = dayNumber(until < to ? until : to);
   for (let day = dayNumber(date > from ? date : from); day <= last; day++) {

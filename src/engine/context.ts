@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Config } from '../config.ts';
-import { localTime } from '../lib/time/zones.ts';
+import { localParts } from '../lib/time/zones.ts';
 import type { ChangeSet, RowChange } from '../store/capture.ts';
 import type { Store } from '../store/store.ts';
 import type { Actor, Agent, ApprovalKind, Role } from './access/actor.ts';
@@ -83,7 +83,7 @@ export function createContext(services: Services, actor: Actor, origin: string):
 }
 
 export function today(ctx: Pick<Context, 'now' | 'zone'>): string {
-  return localTime(ctx.now, ctx.zone).slice(0, 10);
+  return localParts(ctx.now, ctx.zone).date;
 }
 
 /** The name to show as "via AI" on what this call writes, or null for a person. */

@@ -79,7 +79,10 @@ function keptDays(series: Series, first: number, last: number): number[] {
     for (const day of found) blocks.set(blockOf(day), Number(blocks.get(blockOf(day))) | bitOf(day));
   }
   const days: number[] = [];
-  for (let day = first; day <= last; day++) if (Number(blocks.get(blockOf(day))) & bitOf(day)) days.push(day);
+  for (let block = blockOf(first); block <= lastBlock; block++) {
+    for (let bits = Number(blocks.get(block)), day = block * BLOCK_DAYS; bits > 0 && day <= last; bits >>= 1, day++)
+      if (bits & 1 && day >= first) days.push(day);
+  }
   return days;
 }
 
@@ -120,7 +123,7 @@ export function dayTest(series: Series): (day: number) => boolean {
 
 function nextDay(series: Series, earliest: string): string | undefined {
   const first = dayNumber(earliest > series.start ? earliest : series.start);
-  const [soon] = ruleDays(series, first, first + (series.rule.startsWith('FREQ=YEARLY') ? 366 : 31));
+  const soon = ruleDays(series, first, first + 31)[0] ?? ruleDays(series, first, first + 366)[0];
   if (soon !== undefined) return dateOfDay(soon);
   return expander(series).next(new Date(earliest), true)?.toPlainDate().toString();
 }

@@ -33,27 +33,40 @@ function steadyOffset(instant: number, zone: string): number | undefined {
 
 const clockTime = memoize((minute: number): string => new Date(minute * MINUTE).toISOString().slice(11, 16));
 
-/** An instant in UTC, as `YYYY-MM-DD` and `HH:MM` with a character between them. */
-export function utcMinute(instant: number, between: 'T' | ' '): string {
+interface LocalParts {
+  date: string;
+  time: string;
+}
+
+function utcParts(instant: number): LocalParts {
   const day = Math.floor(instant / DAY);
-  return dateOfDay(day) + between + clockTime(Math.floor((instant - day * DAY) / MINUTE));
+  return { date: dateOfDay(day), time: clockTime(Math.floor((instant - day * DAY) / MINUTE)) };
 }
 
-/** The wall clock in a zone at an instant, as `YYYY-MM-DD HH:MM`. Throws a RangeError for an unknown zone. */
-export function localTime(instant: number, zone: string): string {
+/** An instant in UTC, as `YYYY-MM-DDTHH:MM`. */
+export function utcMinute(instant: number): string {
+  const { date, time } = utcParts(instant);
+  return `${date}T${time}`;
+}
+
+/** The `YYYY-MM-DD` and `HH:MM` that a clock in the zone shows at an instant. Throws a RangeError for an unknown zone. */
+export function localParts(at: Instant, zone: string): LocalParts {
+  const instant = typeof at === 'string' ? Date.parse(at) : at;
   const offset = steadyOffset(instant, zone);
-  return offset === undefined ? wallClock(zone.toLowerCase()).format(instant) : utcMinute(instant + offset, ' ');
+  if (offset !== undefined) return utcParts(instant + offset);
+  const [date = '', time = ''] = wallClock(zone.toLowerCase()).format(instant).split(' ');
+  return { date, time };
 }
 
-/** The `YYYY-MM-DD` and `HH:MM` that a clock in the zone shows at an instant. */
-export function localParts(at: Instant, zone: string): { date: string; time: string } {
-  const [date = '', time = ''] = localTime(new Date(at).getTime(), zone).split(' ');
-  return { date, time };
+/** The same, as `YYYY-MM-DD HH:MM`. */
+export function localTime(instant: number, zone: string): string {
+  const { date, time } = localParts(instant, zone);
+  return `${date} ${time}`;
 }
 
 /** An instant as ISO 8601 in UTC, to the second. */
 export function isoInstant(instant: number): string {
-  return `${utcMinute(instant, 'T')}:${String(new Date(instant).getUTCSeconds()).padStart(2, '0')}Z`;
+  return `${utcMinute(instant)}:${String(new Date(instant).getUTCSeconds()).padStart(2, '0')}Z`;
 }
 
 /** How many milliseconds the zone's clocks are ahead of UTC, at a whole minute. */

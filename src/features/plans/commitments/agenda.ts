@@ -18,8 +18,9 @@ const SPARE_ROWS = 100;
 /** The events that the member can see, and their due requests. */
 export function* agenda(ctx: Context, range: DateRange): Generator<Scheduled | undefined> {
   for (const event of eventsNear(ctx, range)) {
-    if (event.visible) yield* scheduleEvent(event, range, ctx.zone);
-    yield undefined;
+    const scheduled = event.visible ? scheduleEvent(event, range, ctx.zone) : [];
+    if (scheduled.length > 0) yield* scheduled;
+    else yield undefined;
   }
 }
 

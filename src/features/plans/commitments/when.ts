@@ -4,7 +4,7 @@ import { invalidField } from '../../../engine/refusal.ts';
 import { addDays, daysBetween } from '../../../lib/time/days.ts';
 import { MINUTE } from '../../../lib/time/durations.ts';
 import { formatDate } from '../../../lib/time/formatting.ts';
-import { instantAt, localTime, utcMinute, withOffset } from '../../../lib/time/zones.ts';
+import { instantAt, localParts, localTime, utcMinute, withOffset } from '../../../lib/time/zones.ts';
 
 export type Span = {
   starts: string;
@@ -21,7 +21,7 @@ const ASK = 'Ask for the time, and do not invent one. If it lasts all day, give 
 
 export const isDay = (moment: string): boolean => moment.length === 10;
 
-export const inUtc = (instant: number): string => `${utcMinute(instant, 'T')}Z`;
+export const inUtc = (instant: number): string => `${utcMinute(instant)}Z`;
 
 /** A moment in the form that is stored, where equal instants are equal texts and sort in order. */
 export function stored(moment: string): string {
@@ -33,8 +33,13 @@ export function localMoment(moment: string, zone: string): string {
   return isDay(moment) ? moment : localTime(Date.parse(moment), zone);
 }
 
+/** The same in parts. */
+export function momentParts(moment: string, zone: string): { date: string; time?: string } {
+  return isDay(moment) ? { date: moment, time: undefined } : localParts(moment, zone);
+}
+
 export function isSameDay(moment: string, other: string, zone: string): boolean {
-  return localMoment(moment, zone).slice(0, 10) === localMoment(other, zone).slice(0, 10);
+  return momentParts(moment, zone).date === momentParts(other, zone).date;
 }
 
 /** A stored moment as ISO 8601, with the zone's offset. */
@@ -44,7 +49,7 @@ export function inZone(moment: string, zone: string): string {
 
 /** "Sat 9 Jan 2027 at 19:00". The weekday lets a person catch a wrong date. */
 export function formatMoment(moment: string, zone: string): string {
-  const [date = '', time] = localMoment(moment, zone).split(' ');
+  const { date, time } = momentParts(moment, zone);
   return formatDate(date) + (time ? ` at ${time}` : '');
 }
 
@@ -53,7 +58,7 @@ export function spanOf(given: GivenSpan, zone: string, old?: Span): Span {
   const wasAllDay = old !== undefined && isDay(old.starts);
   const allDay = given.allDay ?? (wasAllDay && staysAllDay(given.start ?? old.starts, zone));
   const read = (field: string, moment: string): string => {
-    if (allDay) return localMoment(moment, zone).slice(0, 10);
+    if (allDay) return momentParts(moment, zone).date;
     if (isDay(moment))
       throw invalidField(
         field,
@@ -84,7 +89,7 @@ function staysAllDay(start: string, zone: string): boolean {
 }
 
 function isMidnight(moment: string, zone: string): boolean {
-  return !isDay(moment) && Date.parse(moment) === instantAt(localMoment(moment, zone).slice(0, 10), '00:00', zone);
+  return !isDay(moment) && Date.parse(moment) === instantAt(momentParts(moment, zone).date, '00:00', zone);
 }
 
 /** The end of something that moves from one start to another and keeps its length. */
@@ -95,7 +100,7 @@ export function shifted(end: string, from: string, to: string): string {
 
 /** Whether a stored moment has passed. A day lasts until its end. */
 export function isPast(moment: string, now: number, zone: string): boolean {
-  return isDay(moment) ? moment < localTime(now, zone).slice(0, 10) : Date.parse(moment) + MINUTE <= now;
+  return isDay(moment) ? moment < localParts(now, zone).date : Date.parse(moment) + MINUTE <= now;
 }
 
 /** A wrong year or week is the commonest slip, and the others have been told by the time that it is noticed. */

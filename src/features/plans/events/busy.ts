@@ -55,7 +55,7 @@ export function* allDayEvents(ctx: Context, range: DateRange, asked: number[]): 
     isDay(starts) && starts <= range.to && (ends ?? starts) >= range.from;
   for (const { visible, takesTime, people, timing, moves, read } of eventsNear(ctx, range)) {
     const counts = visible && takesTime && isDay(timing.starts) && people.some((id) => asked.includes(id));
-    const one = counts ? [...occurrencesNear(timing, moves, range)].find(isIn) : undefined;
+    const one = counts ? occurrencesNear(timing, moves, range).find(isIn) : undefined;
     const details = one && read(one);
     yield one && details && `${safeTitle(ctx, details)} on ${describeSpan(one, ctx.zone)}`;
   }
@@ -71,7 +71,7 @@ export function* busyTimes(ctx: Context, range: DateRange, asked: number[]): Gen
     const mayCount = (id: number): boolean =>
       event.visible || sharing.includes(children.includes(id) ? event.ownerId : id);
     const people = event.takesTime ? event.people.filter((id) => wanted.includes(id) && mayCount(id)) : [];
-    yield [...(people.length > 0 ? occurrencesNear(event.timing, event.moves, range) : [])].flatMap((occurrence) => {
+    yield (people.length > 0 ? occurrencesNear(event.timing, event.moves, range) : []).flatMap((occurrence) => {
       const span = busySpan(occurrence);
       return span ? { ...span, event, occurrence, people } : [];
     });
@@ -86,7 +86,7 @@ export function overlapWarning(ctx: Context, row: EventRow): Warning[] {
   const limit = addDays(from, DAYS_COMPARED);
   const last = (row.ends ?? row.starts).slice(0, 10);
   const range = { from, to: row.rule || last > limit ? limit : last };
-  const own = [...occurrencesNear(row, movesNear(ctx, row, range), range)].flatMap((one) => busySpan(one) ?? []);
+  const own = occurrencesNear(row, movesNear(ctx, row, range), range).flatMap((one) => busySpan(one) ?? []);
   const declined = allParticipantsOf(ctx, row.id).flatMap(({ id, answer }) => (answer === 'declined' ? id : []));
   const people = concernedBy(ctx, row).filter((id) => !declined.includes(id));
   const nameOf = nameLookup(ctx);

@@ -2,7 +2,7 @@ import { addDays, type DateRange, dayNumber, daysBetween } from '../../../lib/ti
 import { DAY } from '../../../lib/time/durations.ts';
 import { occurrences, type Series } from '../../../lib/time/recurrence.ts';
 import { instantAt, ZONE_MARGIN } from '../../../lib/time/zones.ts';
-import { inUtc, isDay, localMoment, type Span, shifted } from '../commitments/when.ts';
+import { inUtc, isDay, momentParts, type Span, shifted } from '../commitments/when.ts';
 
 /** When an event is. A series' `starts` and `ends` are those of its first occurrence. */
 export type Timing = Span & {
@@ -36,7 +36,7 @@ export interface Occurrence extends Span {
 }
 
 export function firstDayOf({ starts, zone }: Pick<Timing, 'starts' | 'zone'>): string {
-  return localMoment(starts, zone ?? 'UTC').slice(0, 10);
+  return momentParts(starts, zone ?? 'UTC').date;
 }
 
 export function seriesIn(timing: Timing): Series | undefined {
@@ -58,7 +58,8 @@ export function spanOn(timing: Timing, day: string): Span {
 }
 
 export function occurrenceOn(timing: Timing, day: string, move?: Move): Occurrence {
-  return { day, ...(move?.starts ? { starts: move.starts, ends: move.ends } : spanOn(timing, day)) };
+  const { starts, ends } = move?.starts ? (move as Span) : spanOn(timing, day);
+  return { day, starts, ends };
 }
 
 /** The original days of the occurrences that can reach into a range in some zone, if they are not moved. */
@@ -76,15 +77,15 @@ function isNear({ starts, ends }: Span, { from, to }: DateRange): boolean {
 }
 
 /** An event's occurrences that touch a range of days in any zone, and a few that are only close to it. In no order. */
-export function* occurrencesNear(timing: Timing, moves: Move[], range: DateRange): Generator<Occurrence> {
+export function occurrencesNear(timing: Timing, moves: Move[], range: DateRange): Occurrence[] {
   const series = seriesIn(timing);
-  if (!series) {
-    if (isNear(timing, range)) yield { starts: timing.starts, ends: timing.ends };
-    return;
-  }
+  if (!series) return isNear(timing, range) ? [{ day: undefined, starts: timing.starts, ends: timing.ends }] : [];
   const gone = new Set(moves.filter(({ skipped, starts }) => skipped || starts).map(({ day }) => day));
-  for (const day of occurrences(series, daysAround(timing, range))) if (!gone.has(day)) yield occurrenceOn(timing, day);
+  const found = occurrences(series, daysAround(timing, range))
+    .filter((day) => !gone.has(day))
+    .map((day) => occurrenceOn(timing, day));
   for (const { day, skipped, starts, ends } of moves) {
-    if (!skipped && starts && isNear({ starts, ends }, range)) yield { day, starts, ends };
+    if (!skipped && starts && isNear({ starts, ends }, range)) found.push({ day, starts, ends });
   }
+  return found;
 }

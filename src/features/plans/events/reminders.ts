@@ -69,7 +69,7 @@ function remind(services: Services, row: EventRow, doneUntil: number, now: numbe
   const { store } = services;
   const today = isoInstant(now).slice(0, 10);
   const range = { from: today, to: addDays(today, DAYS_AHEAD) };
-  const coming = [...occurrencesNear(row, movesNear(services, row, range), range)];
+  const coming = occurrencesNear(row, movesNear(services, row, range), range);
   const concerned = concernedBy(services, row);
   let nextAt = now + CHECK_EVERY;
   for (const { id: me, zone } of store.all<{ id: number; zone: string }>(READERS, { id: row.id, roomId: row.roomId })) {

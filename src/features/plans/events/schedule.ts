@@ -1,6 +1,6 @@
 import type { AgendaItem, DateRange, Scheduled } from '../../../engine/agenda.ts';
 import { addDays } from '../../../lib/time/days.ts';
-import { localMoment, type Span } from '../commitments/when.ts';
+import { momentParts, type Span } from '../commitments/when.ts';
 import { type Move, type Occurrence, occurrencesNear, type Timing } from './occurrences.ts';
 
 /** An agenda item but for its days and times. */
@@ -29,14 +29,15 @@ export function localSpan(
   { starts, ends }: Span,
   zone: string,
 ): { first: string; last: string; time?: string; endDate: string; endTime?: string } {
-  const [first = '', time] = localMoment(starts, zone).split(' ');
-  const [endDate = first, endTime] = ends === null ? [] : localMoment(ends, zone).split(' ');
+  const { date: first, time } = momentParts(starts, zone);
+  const { date: endDate, time: endTime } = ends === null ? { date: first, time: undefined } : momentParts(ends, zone);
   const last = endTime === '00:00' && endDate > first ? addDays(endDate, -1) : endDate;
   return { first, last, time, endDate, endTime };
 }
 
 /** An event's occurrences in a range of the days of a zone. */
-export function* scheduleEvent(event: RoomEvent, range: DateRange, zone: string): Generator<Scheduled> {
+export function scheduleEvent(event: RoomEvent, range: DateRange, zone: string): Scheduled[] {
+  const scheduled: Scheduled[] = [];
   for (const occurrence of occurrencesNear(event.timing, event.moves, range)) {
     const { first, last, time, endDate, endTime } = localSpan(occurrence, zone);
     if (first > range.to || last < range.from) continue;
@@ -55,6 +56,7 @@ export function* scheduleEvent(event: RoomEvent, range: DateRange, zone: string)
         }
       );
     };
-    yield { date: first, time, lastDate: last, people: event.people, read };
+    scheduled.push({ date: first, time, lastDate: last, people: event.people, read });
   }
+  return scheduled;
 }

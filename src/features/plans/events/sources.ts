@@ -1,6 +1,7 @@
 import { inBatch, inBatches } from '../../../domain/scan.ts';
 import type { DateRange } from '../../../engine/agenda.ts';
 import type { Context } from '../../../engine/context.ts';
+import { memoize } from '../../../lib/memoize.ts';
 import { widened } from '../../../lib/time/days.ts';
 import { ZONE_MARGIN } from '../../../lib/time/zones.ts';
 import { detailsReader } from '../commitments/agenda-item.ts';
@@ -11,6 +12,8 @@ import type { RoomEvent } from './schedule.ts';
 
 type Row = Timing &
   Pick<CommitmentRow, 'id' | 'kind' | 'household' | 'addedBy' | 'doerId'> & { answers: string; hasExceptions: number };
+
+type Answers = [id: number, answer: Answer, guest: number][];
 
 const NEAR = `
   SELECT id FROM commitments INDEXED BY commitments_by_room
@@ -34,26 +37,33 @@ export function movesNear({ store }: Pick<Context, 'store'>, row: Timing & { id:
   return store.all<Move>(MOVES, { id: row.id, firstDay, lastDay, ...widened(range, ZONE_MARGIN) });
 }
 
+function readAnswers(json: string): { answers: Answers; coming: number[] } {
+  const answers: Answers = JSON.parse(json);
+  return { answers, coming: answers.filter(([, answer]) => answer !== 'declined').map(([id]) => id) };
+}
+
+/** Whom else a household event is for: everybody if it names none of them, or else whoever does it. */
+function unnamedIn(household: number[], { doerId }: Row, answers: Answers): number[] {
+  if (answers.every(([, , guest]) => guest)) return household;
+  return household.filter((id) => id === doerId && !answers.some(([named]) => named === id));
+}
+
 /** The room's own events, and its requests that have a due day. */
 export function* commitmentsNear(ctx: Context, range: DateRange): Generator<RoomEvent & { id: number }> {
   const { store, room, member } = ctx;
   const household = householdOf(ctx, room.id);
   const detailsOf = detailsReader(ctx);
+  const answersIn = memoize(readAnswers);
   const ids = store.values<number>(NEAR, { room: room.id, ...widened(range, ZONE_MARGIN) });
   for (const row of inBatches<Row>(store, ids, TIMES)) {
-    const answers: [id: number, answer: Answer, guest: number][] = JSON.parse(row.answers);
-    const coming = answers.filter(([, answer]) => answer !== 'declined').map(([id]) => id);
+    const { answers, coming } = answersIn(row.answers);
     // A request is off once it is declined; an event only for whoever declined it.
     if (row.kind === 'request' && coming.length < answers.length) continue;
-    const isEverybodys = row.household === 1 && answers.every(([, , guest]) => guest);
-    const doer = household.filter(
-      (id) => row.household && id === row.doerId && !answers.some(([named]) => named === id),
-    );
     yield {
       id: row.id,
       timing: row,
       moves: row.hasExceptions ? movesNear(ctx, row, range) : [],
-      people: [...(isEverybodys ? household : doer), ...coming],
+      people: row.household ? [...unnamedIn(household, row, answers), ...coming] : coming,
       ownerId: row.addedBy,
       visible: (row.household === 1 && member.role !== 'guest') || coming.includes(member.id),
       takesTime: row.kind === 'event',
