@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { memoize } from '../lib/memoize.ts';
 import { isObject } from './input/normalise.ts';
 import type { Registry } from './registry.ts';
 
@@ -19,6 +20,23 @@ export interface ResultMeta {
 /** The result of another action, which the reply passes on. */
 export const anyResult = z.record(z.string(), z.unknown()).meta({ anyResult: true });
 
+interface Unwrapped {
+  schema: z.ZodType;
+  meta: ResultMeta;
+  /** What a value can be one of. */
+  options?: z.ZodType[] | 'any result';
+}
+
+const unwrapped: (declared: z.ZodType) => Unwrapped = memoize((schema: z.ZodType): Unwrapped => {
+  const meta = { ...schema.meta() } as ResultMeta;
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable || schema instanceof z.ZodDefault) {
+    const inner = unwrapped(schema.unwrap() as z.ZodType);
+    return { ...inner, meta: { ...inner.meta, ...meta } };
+  }
+  const options = schema instanceof z.ZodUnion ? (schema.options as z.ZodType[]) : undefined;
+  return { schema, meta, options: meta.anyResult ? 'any result' : options };
+});
+
 /** A value in a result, with what its action declares of it. */
 export class Declared<Value = unknown> {
   readonly value: Value;
@@ -30,8 +48,9 @@ export class Declared<Value = unknown> {
   constructor(registry: Registry, declared: z.core.$ZodType | undefined, value: Value) {
     this.#registry = registry;
     this.value = value;
-    for (let schema = declared as z.ZodType | undefined; schema; schema = this.#inner(schema)) {
-      this.meta = { ...schema.meta(), ...this.meta };
+    for (let next = declared as z.ZodType | undefined; next; next = this.#option(unwrapped(next))) {
+      const { schema, meta } = unwrapped(next);
+      this.meta = this.schema ? { ...meta, ...this.meta } : meta;
       this.schema = schema;
     }
   }
@@ -60,12 +79,9 @@ export class Declared<Value = unknown> {
     return Array.isArray(this.value) ? this.value.map((item) => new Declared(this.#registry, element, item)) : [];
   }
 
-  #inner(schema: z.ZodType): z.ZodType | undefined {
-    if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable || schema instanceof z.ZodDefault)
-      return schema.unwrap() as z.ZodType;
-    const options = schema.meta()?.anyResult
-      ? this.#registry.actions.flatMap((action) => (action.readOnly ? [] : action.result))
-      : schema instanceof z.ZodUnion && (schema.options as z.ZodType[]);
-    return options ? options.find((option) => option.safeParse(this.value).success) : undefined;
+  #option({ options }: Unwrapped): z.ZodType | undefined {
+    const all =
+      options === 'any result' ? this.#registry.actions.flatMap((one) => (one.readOnly ? [] : one.result)) : options;
+    return all?.find((option) => option.safeParse(this.value).success);
   }
 }

@@ -1,9 +1,11 @@
 import type { Link } from '../../../views/forms/layout.tsx';
-import { mayRead, permittedActions } from '../../engine/access/permissions.ts';
+import { denialReason, mayRead } from '../../engine/access/permissions.ts';
 import type { Action } from '../../engine/action.ts';
 import type { Context } from '../../engine/context.ts';
 import type { RecordKind } from '../../engine/feature.ts';
 import { type Field, fieldOf } from '../../engine/input/field-schema.ts';
+import type { Registry } from '../../engine/registry.ts';
+import { memoize } from '../../lib/memoize.ts';
 import { actionPath } from './visit.ts';
 
 /** A field that names the one record that an action is about. */
@@ -51,25 +53,32 @@ export function readableKind(ctx: Context, kind: string): RecordKind | undefined
   return feature && mayRead(ctx, feature) ? feature.records?.[kind] : undefined;
 }
 
-/** Gives, for a record, the permitted actions that take it and need no id but those known. */
-export function nextSteps(ctx: Context): (kind: string, ids: Ids) => NextStep[] {
-  const candidates = permittedActions(ctx.registry, ctx)
-    .map((action) => ({ action, fields: idFields(fieldOf(action.input)) }))
-    .filter(({ fields }) => fields.length > 0);
-  return (kind, ids) =>
-    candidates
-      .filter(({ fields }) => fields.some(({ of }) => of === kind) && fields.every(({ of }) => of in ids))
-      .map(({ action, fields }) => ({
-        action,
-        text: action.title,
-        href: actionPath(
-          action,
-          Object.fromEntries(
-            [...fields, ...dayField(fieldOf(action.input)).filter(({ of }) => of in ids)].map(({ path, of }) => [
-              path,
-              ids[of] as string,
-            ]),
-          ),
-        ),
-      }));
+interface Taker {
+  action: Action;
+  /** The ids that it needs, and the day that it can take. */
+  needs: IdField[];
+  takes: IdField[];
+}
+
+/** By kind of record, the actions that take one. */
+const takersIn = memoize(({ actions }: Registry) => {
+  const takers = actions.map((action): Taker => {
+    const needs = idFields(fieldOf(action.input));
+    return { action, needs, takes: [...needs, ...dayField(fieldOf(action.input))] };
+  });
+  return memoize((kind) => takers.filter(({ needs }) => needs.some(({ of }) => of === kind)));
+}, 1);
+
+/** For a record, the permitted actions that take it and need no id but those known. */
+export function nextSteps(ctx: Context, kind: string, ids: Ids, isWanted = (_action: Action) => true): NextStep[] {
+  return takersIn(ctx.registry)(kind)
+    .filter(
+      ({ action, needs }) =>
+        isWanted(action) && needs.every(({ of }) => of in ids) && !denialReason(ctx.registry, ctx, action),
+    )
+    .map(({ action, takes }) => {
+      const values: Ids = {};
+      for (const { path, of } of takes) if (of in ids) values[path] = ids[of] as string;
+      return { action, text: action.title, href: actionPath(action, values) };
+    });
 }

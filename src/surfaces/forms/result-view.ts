@@ -43,14 +43,12 @@ function withDay(ids: Ids, { date, occurrence }: Row): Ids {
 export class ResultView {
   readonly #ctx: Context;
   readonly #action: Action;
-  readonly #steps: (kind: string, ids: Ids) => NextStep[];
   /** Links each record only to its own page. */
   readonly #brief: boolean;
 
   constructor(ctx: Context, action: Action, { brief = false } = {}) {
     this.#ctx = ctx;
     this.#action = action;
-    this.#steps = nextSteps(ctx);
     this.#brief = brief;
   }
 
@@ -68,8 +66,8 @@ export class ResultView {
 
   /** The undo of a reply or a record that says it has one, and the checking or cancelling of a waiting request. */
   followUps({ undoable, activityId, approvalId }: Row): NextStep[] {
-    if (approvalId) return this.#steps('approval', { approval: String(approvalId) });
-    return undoable && activityId ? this.#steps('activity', { activity: String(activityId) }) : [];
+    if (approvalId) return nextSteps(this.#ctx, 'approval', { approval: String(approvalId) });
+    return undoable && activityId ? nextSteps(this.#ctx, 'activity', { activity: String(activityId) }) : [];
   }
 
   #fields(result: object): Fields {
@@ -96,7 +94,7 @@ export class ResultView {
     const items = rows.map((row) => this.#value(row, ids, isLong || inLongList));
     const kinds = new Set(rows.map(({ meta }) => meta.record));
     const [kind] = kinds.size === 1 ? kinds : [];
-    const steps = kind && isLong && !this.#brief ? this.#steps(kind, { [kind]: '' }) : [];
+    const steps = kind && isLong && !this.#brief ? nextSteps(this.#ctx, kind, { [kind]: '' }) : [];
     const leftOut = steps.some(({ action }) => action.readOnly) ? steps.filter(({ action }) => !action.readOnly) : [];
     return {
       type: 'list',
@@ -113,15 +111,16 @@ export class ResultView {
     for (const [, { meta, value }] of fields) if (meta.of && typeof value === 'number') ids[meta.of] = String(value);
     const isKnown = kind !== undefined && row.id !== undefined;
     if (isKnown) ids[kind] = String(row.id);
-    const steps = isKnown ? this.#steps(kind, ids).filter(({ action }) => stillApplies(action, kind, row)) : [];
-    const page = steps.find(({ action }) => action.readOnly);
+    const [page] = isKnown ? nextSteps(this.#ctx, kind, ids, ({ readOnly }) => readOnly) : [];
     const name = titleOf(row);
     const inTitle = name ? ['emoji', name === row.title ? 'title' : 'name'] : [];
     const isShort = this.#brief || (inLongList && page !== undefined);
     // A title already opens the record's page.
-    const links = (isShort ? steps.filter((step) => step === page) : steps).filter(
-      (step) => !(step.action === this.#action && step.action.readOnly) && !(name && step === page),
-    );
+    const isLinked = (action: Action): boolean =>
+      !(action === this.#action && action.readOnly) && (action === page?.action ? !name : !isShort);
+    const links = isKnown
+      ? nextSteps(this.#ctx, kind, ids, (action) => isLinked(action) && stillApplies(action, kind, row))
+      : [];
     return {
       type: 'record',
       title: name && [row.emoji, name].filter(Boolean).join(' '),

@@ -52,7 +52,8 @@ export async function serveAi(
 
 export function withQuery(path: string, values: FormValues): string {
   const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(values)) for (const one of [value].flat()) query.append(name, one);
+  for (const [name, value] of Object.entries(values))
+    for (const one of Array.isArray(value) ? value : [value]) query.append(name, one);
   return query.size > 0 ? `${path}?${query}` : path;
 }
 
