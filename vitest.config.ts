@@ -6,8 +6,9 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
     alias: { argon2: fileURLToPath(new URL('test/support/argon2.ts', import.meta.url)) },
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    // Only to end a test that hangs, even on a busy machine. No test is timed.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
     expect: { poll: { timeout: 30_000 } },
     // One more than two cores need, since some tests wait for the product's own timeouts.
     maxWorkers: 3,

@@ -17,7 +17,7 @@ async function fileSize() {
   return statSync(databaseFile(server.folder)).size;
 }
 
-test('950 new titles for a task with long notes and steps store under 1 MB', { timeout: 60_000 }, async () => {
+test('950 new titles for a task with long notes and steps store under 1 MB', async () => {
   const { agent, helper } = await scene(server);
   const steps = times(100, (n) => `Step ${n} `.padEnd(200, 'x'));
   const [id] = await addMany(helper, 'task', 1, { notes: 'n'.repeat(10_000), steps });

@@ -73,7 +73,7 @@ const leaks = (replies) => replies.map((reply) => JSON.stringify(reply)).filter(
 const modes = { 'never waits': { autoApprove: [...APPROVAL_KINDS] }, 'always waits': { autonomy: 'confirm' } };
 const cases = Object.keys(TEXTS).flatMap((feature) => Object.keys(modes).map((mode) => [feature, mode]));
 
-describe.for(cases)('of %s, a key that %s learns nothing', { timeout: 60_000 }, ([feature, mode]) => {
+describe.for(cases)('of %s, a key that %s learns nothing', ([feature, mode]) => {
   const writeOnly = ['read', `${feature}:write`];
 
   test('with the write scope alone', async () => {

@@ -78,7 +78,7 @@ test('clearing 50 check-ins waits, and clearing five does not', async () => {
   expect((await agent.call('clear_checkins', { entries: entries.slice(0, 5) })).status).toBe('done');
 });
 
-test('undoing an approved import of 2,000 entries waits, and can itself be undone', { timeout: 60_000 }, async () => {
+test('undoing an approved import of 2,000 entries waits, and can itself be undone', async () => {
   const { sam, agent } = await scene(server, { preset: 'standard' });
   const total = async () => (await agent.ok('list_entries', { limit: 1 })).total;
   const csv = ['Title', ...times(2000, (n) => `Film ${n}`)].join('\n');

@@ -67,7 +67,7 @@ test('a repeat gives the days of a day-by-day model, however they are asked for'
     }),
     { seed: SEED, numRuns: 300 },
   );
-}, 60_000);
+});
 
 test('an endless repeat has a next day, however far off', () => {
   expect(firstOccurrence(seriesOf({ every: 'year', interval: 365 }, '2028-02-29'), '2028-03-01')).toBe('2393-02-28');

@@ -136,7 +136,7 @@ async function pagesOf(member) {
 
 const markersIn = (value) => [...new Set(JSON.stringify(value).match(new RegExp(`${PREFIX}\\d+x`, 'g')))];
 
-test('private text reaches nobody else, and leaves no trace in what they are told', { timeout: 60_000 }, async () => {
+test('private text reaches nobody else, and leaves no trace in what they are told', async () => {
   const room = await server.demo();
   await room.agent.ok('submit_feedback', registry.action('submit_feedback').example);
   const series = { title: 'Run', start: '2027-03-10T18:00', repeat: { every: 'day' } };

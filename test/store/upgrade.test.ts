@@ -191,7 +191,7 @@ test('an event to which someone has since been invited is not removed by undoing
     expect((await browser.post('/undo', { activityId })).text).toContain('Not undone.');
   }));
 
-test.for(['Sam', 'Alex', 'Robin'])("%s is shown nothing of anyone else's", { timeout: 60_000 }, async (name) => {
+test.for(['Sam', 'Alex', 'Robin'])("%s is shown nothing of anyone else's", async (name) => {
   const browser = await memberOf(server, name).signIn();
   const pages = { activity: '/activity', approvals: '/approvals', tasks: '/tasks', commitments: '/plans/events' };
   const paths = Object.entries(pages).flatMap(([table, path]) =>

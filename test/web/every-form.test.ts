@@ -7,7 +7,6 @@ import { formsOf, wordsOf } from './html-forms.ts';
 
 const server = useServer({ now: '2027-01-06T12:00Z' });
 const browser = useBrowser(server);
-const LONG = 180_000;
 const SAMPLES = { date: '2027-01-20', time: '18:00', number: '2', email: 'sam@example.org', text: 'Something new' };
 
 let room;
@@ -23,7 +22,7 @@ beforeAll(async () => {
   const all = [...pages.values()].flatMap((page) => formsOf(page).map((form) => ({ ...form, path: page.path })));
   const kind = ({ action, fields }) => `${action.replace(/\d+/g, '0')} ${Object.keys(fields)}`;
   forms = [...new Map(all.filter(({ enctype }) => !enctype).map((form) => [kind(form), form])).values()];
-}, LONG);
+});
 
 function typedInto({ controls, fields }) {
   const typed = controls.flatMap(({ name, type, required, autocomplete }) => {
@@ -96,101 +95,85 @@ async function press(page, form, typed, times) {
   await settled(page);
 }
 
-test(
-  'every form that is sent twice at once, and then again, ends as if it was sent once',
-  async () => {
-    let done = 0;
-    for (const form of forms.filter(({ fields }) => fields._once)) {
-      const once = await outcomeOfOne(form);
-      if (once.status >= 400) continue;
-      done++;
-      const thrice = await outcomeOf(form, async (post) => {
-        const [, second] = await Promise.all([post(), post()]);
-        // After signing out or leaving, the browser no longer has the cookie that it sent them with.
-        return /^\/(goodbye)?$/.test(once.path) ? second : post();
-      });
-      expect.soft(thrice, form.action).toEqual(once);
-    }
-    expect(done).toBeGreaterThan(50);
-  },
-  LONG,
-);
+test('every form that is sent twice at once, and then again, ends as if it was sent once', async () => {
+  let done = 0;
+  for (const form of forms.filter(({ fields }) => fields._once)) {
+    const once = await outcomeOfOne(form);
+    if (once.status >= 400) continue;
+    done++;
+    const thrice = await outcomeOf(form, async (post) => {
+      const [, second] = await Promise.all([post(), post()]);
+      // After signing out or leaving, the browser no longer has the cookie that it sent them with.
+      return /^\/(goodbye)?$/.test(once.path) ? second : post();
+    });
+    expect.soft(thrice, form.action).toEqual(once);
+  }
+  expect(done).toBeGreaterThan(50);
+});
 
 // A browser sends any other form just as the test above does, whether or not it runs script.
-test(
-  'every form that script sends ends, when it is pressed twice, as if it was sent once',
-  async () => {
-    const page = await pageWithScript();
-    let done = 0;
-    for (const form of forms.filter((each) => each.fields._once && 'data-smooth' in each)) {
-      const once = await outcomeOfOne(form);
-      if (once.status >= 400) continue;
-      done++;
-      await server.onCopy(async (copy) => {
-        await openWithScript(page, copy, form);
-        await press(page, form, typedInto(form), 2);
-        expect.soft(changesIn(rowsIn(copy.store)), form.action).toEqual(changesIn(once.rows));
-      });
-    }
-    expect(done).toBeGreaterThan(15);
-  },
-  LONG,
-);
-
-test(
-  'every form keeps a newer value when it is sent from a stale page, with script or without, and asks when both changed it',
-  async () => {
-    const edits = [];
-    const page = await pageWithScript();
-    for (const form of forms) {
-      const [name] = Object.entries(JSON.parse(form.fields._seen ?? '{}').fields ?? {}).findLast(
-        ([field, { kind }]) => kind === 'text' || (kind === 'line' && /(name|title|note)$/.test(field)),
-      ) ?? [''];
-      if (!name) continue;
-      await onCopy(async (client, copy) => {
-        const current = async () => formsOf(await client.get(form.path)).find(({ id }) => id === form.id);
-        const shown = async () => (await current())?.fields[name];
-        const send = (_once, changes = {}) => client.post(form.action, { ...filledIn(form), _once, ...changes });
-        await send('newer tab', { [name]: 'Newer' });
-        if ((await shown()) !== 'Newer') return;
-        edits.push(form.action);
-        await send('stale tab');
-        expect.soft(await shown(), form.action).toBe('Newer');
-        expect.soft((await send('third tab', { [name]: 'Mine' })).text, form.action).toContain('Keep both');
-        expect.soft(await shown(), form.action).toBe('Newer');
-
-        await openWithScript(page, copy, form);
-        const fresh = await current();
-        await client.post(form.action, { ...filledIn(fresh), [name]: 'Newest' });
-        await press(page, form, typedInto(fresh), 1);
-        expect.soft(await shown(), `${form.action} with script`).toBe('Newest');
-      });
-    }
-    expect(edits).toEqual(expect.arrayContaining(['/settings/room', '/settings/me', '/habits/log']));
-    expect(edits.length).toBeGreaterThan(8);
-  },
-  LONG,
-);
-
-test(
-  'no page, and no answer to a form left empty, shows a field name, an action name or an ISO date',
-  async () => {
-    const answers = await onCopy(async (client) => {
-      const found = [];
-      for (const { action, controls, fields } of forms) {
-        const typed = controls.filter(({ name, type }) => name && type in SAMPLES);
-        const blanks = Object.fromEntries(typed.map(({ name }) => [name, ' ']));
-        if (typed.length > 0 && fields.mode !== 'ai')
-          found.push([action, await client.post(action, { ...fields, ...blanks })]);
-      }
-      return found;
+test('every form that script sends ends, when it is pressed twice, as if it was sent once', async () => {
+  const page = await pageWithScript();
+  let done = 0;
+  for (const form of forms.filter((each) => each.fields._once && 'data-smooth' in each)) {
+    const once = await outcomeOfOne(form);
+    if (once.status >= 400) continue;
+    done++;
+    await server.onCopy(async (copy) => {
+      await openWithScript(page, copy, form);
+      await press(page, form, typedInto(form), 2);
+      expect.soft(changesIn(rowsIn(copy.store)), form.action).toEqual(changesIn(once.rows));
     });
-    const forAgents = /^\/(agents|privacy|terms|support|api\/)/;
-    const jargon = /\b[a-z]+(_[a-z]+)+\b|\b_csrf|\b[a-z]{2,}[A-Z][a-z]+\w*|\b\d{4}-\d\d-\d\d/g;
-    const found = [...pages, ...answers]
-      .filter(([address]) => !forAgents.test(address))
-      .flatMap(([address, page]) => (wordsOf(page).match(jargon) ?? []).map((word) => `${address}: ${word}`));
-    expect(found).toEqual([]);
-  },
-  LONG,
-);
+  }
+  expect(done).toBeGreaterThan(15);
+});
+
+test('every form keeps a newer value when it is sent from a stale page, with script or without, and asks when both changed it', async () => {
+  const edits = [];
+  const page = await pageWithScript();
+  for (const form of forms) {
+    const [name] = Object.entries(JSON.parse(form.fields._seen ?? '{}').fields ?? {}).findLast(
+      ([field, { kind }]) => kind === 'text' || (kind === 'line' && /(name|title|note)$/.test(field)),
+    ) ?? [''];
+    if (!name) continue;
+    await onCopy(async (client, copy) => {
+      const current = async () => formsOf(await client.get(form.path)).find(({ id }) => id === form.id);
+      const shown = async () => (await current())?.fields[name];
+      const send = (_once, changes = {}) => client.post(form.action, { ...filledIn(form), _once, ...changes });
+      await send('newer tab', { [name]: 'Newer' });
+      if ((await shown()) !== 'Newer') return;
+      edits.push(form.action);
+      await send('stale tab');
+      expect.soft(await shown(), form.action).toBe('Newer');
+      expect.soft((await send('third tab', { [name]: 'Mine' })).text, form.action).toContain('Keep both');
+      expect.soft(await shown(), form.action).toBe('Newer');
+
+      await openWithScript(page, copy, form);
+      const fresh = await current();
+      await client.post(form.action, { ...filledIn(fresh), [name]: 'Newest' });
+      await press(page, form, typedInto(fresh), 1);
+      expect.soft(await shown(), `${form.action} with script`).toBe('Newest');
+    });
+  }
+  expect(edits).toEqual(expect.arrayContaining(['/settings/room', '/settings/me', '/habits/log']));
+  expect(edits.length).toBeGreaterThan(8);
+});
+
+test('no page, and no answer to a form left empty, shows a field name, an action name or an ISO date', async () => {
+  const answers = await onCopy(async (client) => {
+    const found = [];
+    for (const { action, controls, fields } of forms) {
+      const typed = controls.filter(({ name, type }) => name && type in SAMPLES);
+      const blanks = Object.fromEntries(typed.map(({ name }) => [name, ' ']));
+      if (typed.length > 0 && fields.mode !== 'ai')
+        found.push([action, await client.post(action, { ...fields, ...blanks })]);
+    }
+    return found;
+  });
+  const forAgents = /^\/(agents|privacy|terms|support|api\/)/;
+  const jargon = /\b[a-z]+(_[a-z]+)+\b|\b_csrf|\b[a-z]{2,}[A-Z][a-z]+\w*|\b\d{4}-\d\d-\d\d/g;
+  const found = [...pages, ...answers]
+    .filter(([address]) => !forAgents.test(address))
+    .flatMap(([address, page]) => (wordsOf(page).match(jargon) ?? []).map((word) => `${address}: ${word}`));
+  expect(found).toEqual([]);
+});

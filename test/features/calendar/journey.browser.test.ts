@@ -7,7 +7,7 @@ const server = useServer({ now: NOW });
 const browser = useBrowser(server);
 const follow = (page, name) => page.getByRole('link', { name }).first().click();
 
-test('a tap on a day adds to it, and a typed day is only offered', { timeout: 60_000 }, async () => {
+test('a tap on a day adds to it, and a typed day is only offered', async () => {
   const { as, people } = await scene(server);
   const page = await browser.as(people.Sam, { script: false });
   const add = async (text) => {
@@ -42,7 +42,7 @@ test('a tap on a day adds to it, and a typed day is only offered', { timeout: 60
   expect(await page.getByLabel('Time', { exact: true }).inputValue()).toBe('14:00');
 });
 
-test('each view is sound', { timeout: 120_000 }, async () => {
+test('each view is sound', async () => {
   const page = await browser.as((await server.demo()).admin);
   for (const path of ['/calendar', '/calendar?view=week', '/settings/calendar']) {
     await page.goto(path);

@@ -11,7 +11,6 @@ import { useServer } from '../../support/server.ts';
 const server = useServer();
 const browser = useBrowser(server);
 const list = 'Shopping';
-const soon = (read) => expect.poll(read, { timeout: 20_000 });
 
 async function household() {
   const room = await server.room();
@@ -27,9 +26,11 @@ async function household() {
 
 async function keepCopy(page) {
   await page.goto('/settings');
-  await soon(() =>
-    page.evaluate(async () => Boolean(navigator.serviceWorker.controller && (await caches.match('/checklists')))),
-  ).toBe(true);
+  await expect
+    .poll(() =>
+      page.evaluate(async () => Boolean(navigator.serviceWorker.controller && (await caches.match('/checklists')))),
+    )
+    .toBe(true);
 }
 
 const tick = (page, name) => page.getByRole('button', { name, exact: true });
@@ -64,14 +65,14 @@ test('two people see each other’s ticks, a double tap ticks once, and pasted l
     await page.goto(path);
   }
   await tick(mine, 'Milk').dblclick();
-  await soon(() => tick(theirs, 'Milk').getAttribute('aria-pressed')).toBe('true');
+  await expect.poll(() => tick(theirs, 'Milk').getAttribute('aria-pressed')).toBe('true');
   await mine.getByLabel('Add an item').evaluate((field) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text', '- Tea\r\n\r\n2. 6 eggs\n');
     field.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
   });
-  await soon(items).toEqual(['6 eggs', 'Jam', 'Tea', '✓ Milk']);
-  await soon(() => mine.locator('.item-text').allTextContents()).toEqual(['6 eggs', 'Jam', 'Tea', 'Milk']);
+  await expect.poll(items).toEqual(['6 eggs', 'Jam', 'Tea', '✓ Milk']);
+  await expect.poll(() => mine.locator('.item-text').allTextContents()).toEqual(['6 eggs', 'Jam', 'Tea', 'Milk']);
   expect(log(sam)).toEqual(['Ticked “Milk”', 'Added “Tea”']);
   await expectSound(mine);
 });
@@ -131,18 +132,14 @@ test('changes made without a network outlast the browser and the sign-in, and ar
   await page.goto(path);
   await signIn(page, sam, 'human');
   await page.getByText('Could not tick “Jam”. That item is no longer on “Shopping”.').waitFor();
-  await soon(items).toEqual(['Eggs', 'Soap', '<b>Rice</b>', '✓ Milk', '✓ Tea']);
+  await expect.poll(items).toEqual(['Eggs', 'Soap', '<b>Rice</b>', '✓ Milk', '✓ Tea']);
   expect(log(sam)).toEqual(['Ticked “Milk”', 'Added “Tea”', 'Ticked “Tea”', 'Added “<b>Rice</b>”']);
-  await soon(() => page.locator('.item-text').allTextContents()).toEqual([
-    'Eggs',
-    'Soap',
-    '<b>Rice</b>',
-    'Milk',
-    'Tea',
-  ]);
+  await expect
+    .poll(() => page.locator('.item-text').allTextContents())
+    .toEqual(['Eggs', 'Soap', '<b>Rice</b>', 'Milk', 'Tea']);
   await page.locator('.refused-change button').click();
   await page.locator('.refused-change').waitFor({ state: 'detached' });
-}, 90_000);
+});
 
 test('a change whose answer was lost is not made again, even after a restart', async () => {
   const { sam, agent, path, items, log } = await household();
@@ -160,7 +157,7 @@ test('a change whose answer was lost is not made again, even after a restart', a
   await server.restart();
   await page.context().unrouteAll({ behavior: 'wait' });
   await add(page, 'Tea');
-  await soon(items).toEqual(['Milk', 'Eggs', 'Jam', 'Tea']);
+  await expect.poll(items).toEqual(['Milk', 'Eggs', 'Jam', 'Tea']);
   expect(log(sam)).toEqual(['Ticked “Milk”', 'Added “Tea”']);
 });
 
@@ -178,7 +175,7 @@ test.each([
     expect((await asked)[0]).toContain('1 change to a checklist has not been sent');
   }
   await page.waitForURL(server.url + to);
-  await soon(() => stored(page)).toEqual([]);
+  await expect.poll(() => stored(page)).toEqual([]);
   expect(log(sam)).toEqual([]);
 });
 
@@ -191,7 +188,7 @@ test('another’s sign-in empties the copy and the queue, unsent', async () => {
   await signIn(page, partner, 'human');
   await page.locator('body.signed-in').waitFor();
   await keepCopy(page);
-  await soon(() => stored(page)).toEqual([`checklists-${tagOf(partner)}`, `checklists-${tagOf(partner)}`]);
+  await expect.poll(() => stored(page)).toEqual([`checklists-${tagOf(partner)}`, `checklists-${tagOf(partner)}`]);
   expect(await items()).toEqual(['Milk', 'Eggs', 'Jam']);
   expect((await page.request.get(`/checklists/offline/${tagOf(sam)}`)).status()).toBe(401);
 });
@@ -205,7 +202,7 @@ test('a queue is not sent for someone who has its member’s id in another data 
   );
   await page.context().unrouteAll();
   await keepCopy(page);
-  await soon(() => stored(page)).toEqual([`checklists-${sam.id}-1`, `checklists-${sam.id}-1`]);
+  await expect.poll(() => stored(page)).toEqual([`checklists-${sam.id}-1`, `checklists-${sam.id}-1`]);
   expect(log(sam)).toEqual([]);
 });
 
@@ -218,7 +215,7 @@ test('a tab that outlives another’s sign-in ticks for the one who is signed in
   await page.context().addCookies([...cookies].map(([name, value]) => ({ name, value, url: server.url })));
   await Promise.all([page.waitForEvent('load'), page.evaluate(() => dispatchEvent(new Event('online')))]);
   await tick(page, 'Milk').click();
-  await soon(() => [log(sam), log(partner).at(-1)]).toEqual([[], 'Ticked “Milk”']);
+  await expect.poll(() => [log(sam), log(partner).at(-1)]).toEqual([[], 'Ticked “Milk”']);
 });
 
 test('a tick goes ahead of the copies that are still to be made', async () => {
@@ -229,11 +226,11 @@ test('a tick goes ahead of the copies that are still to be made', async () => {
   const isOtherList = ({ pathname }) => /^\/checklists\/\d+$/.test(pathname) && pathname !== path;
   await page.context().route(isOtherList, (route) => held.push(route));
   await page.goto(path);
-  await soon(() => held.length).toBe(1);
+  await expect.poll(() => held.length).toBe(1);
   await tick(page, 'Milk').click();
-  await soon(() => page.evaluate(async () => (await navigator.locks.query()).pending.length)).toBe(1);
+  await expect.poll(() => page.evaluate(async () => (await navigator.locks.query()).pending.length)).toBe(1);
   await held[0].continue();
-  await soon(items).toContain('✓ Milk');
+  await expect.poll(items).toContain('✓ Milk');
   expect(held.length).toBeLessThan(3);
 });
 
@@ -245,10 +242,10 @@ test('without a network, a checklist that this tab showed before is as new as th
   await page.locator('.nav a[href="/today"]:visible').click();
   await page.getByRole('heading', { name: 'Today', level: 1 }).waitFor();
   await agent.ok('add_items', { list, items: ['Soap'] });
-  await soon(() => page.evaluate(async (kept) => (await caches.match(kept)).text(), path)).toContain('Soap');
+  await expect.poll(() => page.evaluate(async (kept) => (await caches.match(kept)).text(), path)).toContain('Soap');
   await page.context().setOffline(true);
   await page.getByRole('link', { name: list, exact: true }).click();
-  await soon(() => page.locator('.item-text').allTextContents()).toEqual(['Milk', 'Eggs', 'Jam', 'Soap']);
+  await expect.poll(() => page.locator('.item-text').allTextContents()).toEqual(['Milk', 'Eggs', 'Jam', 'Soap']);
   await tick(page, 'Soap').click();
   await page.goBack();
   await page.getByRole('heading', { name: 'Today', level: 1 }).waitFor();

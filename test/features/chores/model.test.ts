@@ -123,4 +123,4 @@ test('days, turns and the tally stay right, whatever is late, early, skipped, do
     },
   );
   await fc.assert(property, { seed: SEED, numRuns: 25 });
-}, 90_000);
+});

@@ -4,9 +4,8 @@ import { useServer } from '../../support/server.ts';
 
 const server = useServer({ now: '2027-01-06T12:00Z' });
 const browser = useBrowser(server);
-const SLOW = { timeout: 90_000 };
 
-test('every page is sound', SLOW, async () => {
+test('every page is sound', async () => {
   const { admin, agent, ids } = await server.demo();
   await agent.ok('save_chore', { title: 'W'.repeat(200), due: 'yesterday', turn: 'Alex' });
   const page = await browser.as(admin);
@@ -16,7 +15,7 @@ test('every page is sound', SLOW, async () => {
   }
 });
 
-test('without script, a chore is added, ticked by two, edited beside someone else and deleted', SLOW, async () => {
+test('without script, a chore is added, ticked by two, edited beside someone else and deleted', async () => {
   const room = await server.room();
   const alex = await (await room.add('Alex')).agent();
   const chores = async () => (await alex.ok('list_chores')).chores;

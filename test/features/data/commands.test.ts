@@ -44,7 +44,7 @@ test('import previews, imports and can be undone, beside a running server', asyn
   const latin = await run('import', fileOf('latin.csv', Buffer.from('Title\nCafé', 'latin1')), '--json');
   expect(JSON.parse(latin.stdout)).toMatchObject({ ok: false, error: { code: 'invalid_input' } });
   expect(latin).toMatchObject({ code: 1, stderr: expect.stringContaining('UTF-8') });
-}, 90_000);
+});
 
 test('feedback is listed as text that cannot act on the terminal', async () => {
   const { admin } = await server.room();
@@ -53,4 +53,4 @@ test('feedback is listed as text that cannot act on the terminal', async () => {
   const { stdout } = await ourlist(server.folder, ['feedback']);
   expect(stdout).toContain('bug  Sam (via Test agent) in Home\n  Too slow\\u009b2J\\u202e\n  Second line');
   expect(JSON.parse((await ourlist(server.folder, ['feedback', '--json'])).stdout).feedback[0].text).toBe(text);
-}, 30_000);
+});

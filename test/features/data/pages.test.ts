@@ -34,7 +34,7 @@ test('without script, a file of over 1 MB is asked about, previewed, imported an
   expect((await agent.ok('list_entries', { plannedOn: '2027-04-03' })).total).toBe(200);
   await press(page, 'Undo');
   expect((await agent.ok('list_entries')).total).toBe(0);
-}, 60_000);
+});
 
 test('a person maps the columns of a sheet, and goes on without the cell that cannot be read', async () => {
   const { admin } = await server.room();
@@ -49,7 +49,7 @@ test('a person maps the columns of a sheet, and goes on without the cell that ca
     ['Zoo', undefined],
     ['12" vinyl', 30],
   ]);
-}, 60_000);
+});
 
 test("Letterboxd's ZIP ends on Movies, and Undo stays under Recent changes", async () => {
   const { admin } = await server.room();
@@ -66,7 +66,7 @@ test("Letterboxd's ZIP ends on Movies, and Undo stays under Recent changes", asy
     .click();
   await page.waitForLoadState();
   expect((await (await admin.agent()).ok('list_entries')).total).toBe(0);
-}, 60_000);
+});
 
 test("a file that is not UTF-8 is refused, and an upload is only its member's", async () => {
   const room = await server.room();
@@ -76,7 +76,7 @@ test("a file that is not UTF-8 is refused, and an upload is only its member's", 
   await upload(page, 'ideas.csv', 'Title\nZoo');
   const other = await (await room.add('Alex')).signIn();
   expect((await other.get(new URL(page.url()).pathname)).status).toBe(404);
-}, 60_000);
+});
 
 test('every page is sound', async () => {
   const room = await server.room();
@@ -99,4 +99,4 @@ test('every page is sound', async () => {
   await room.add('Alex');
   await page.goto('/settings/data/leave');
   await expectSound(page);
-}, 120_000);
+});

@@ -4,12 +4,11 @@ import { useServer } from '../../support/server.ts';
 
 const server = useServer({ now: '2027-01-06T12:00Z' });
 const browser = useBrowser(server);
-const SLOW = { timeout: 90_000 };
 
 const dayOf = async (agent, name, date = 'today') =>
   (await agent.ok('get_day', { date })).habits.find((habit) => habit.name === name);
 
-test('every page is sound, empty and full', SLOW, async () => {
+test('every page is sound, empty and full', async () => {
   const empty = await browser.as((await server.room()).admin);
   await empty.goto('/habits');
   await expectSound(empty);
@@ -25,7 +24,7 @@ test('every page is sound, empty and full', SLOW, async () => {
   }
 });
 
-test('on a slow link, each tap on +1 counts, and each tick once', SLOW, async () => {
+test('on a slow link, each tap on +1 counts, and each tick once', async () => {
   const { admin } = await server.room();
   const agent = await admin.trusted();
   await agent.ok('create_habit', { name: 'Wine', kind: 'alcohol' });
@@ -45,7 +44,7 @@ test('on a slow link, each tap on +1 counts, and each tick once', SLOW, async ()
   expect((await agent.ok('get_day')).habits).toMatchObject([{ drinks: 3 }, { count: 2 }]);
 });
 
-test('without script, each kind is one tap, and a tap is taken back by another', SLOW, async () => {
+test('without script, each kind is one tap, and a tap is taken back by another', async () => {
   const { admin, agent } = await server.demo();
   const page = await browser.as(admin, { script: false });
   await page.goto('/habits');
@@ -73,7 +72,7 @@ test('without script, each kind is one tap, and a tap is taken back by another',
   expect(await page.content()).not.toContain('Check-ins to refine');
 });
 
-test('with script, a tick keeps the focus as it goes on and off', SLOW, async () => {
+test('with script, a tick keeps the focus as it goes on and off', async () => {
   const page = await browser.as((await server.demo()).admin);
   await page.goto('/habits');
   await page.getByRole('button', { name: 'Meditation' }).focus();
@@ -86,7 +85,7 @@ test('with script, a tick keeps the focus as it goes on and off', SLOW, async ()
   expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe('Meditation');
 });
 
-test('a habit is started, logged with a note, changed, archived and restored', SLOW, async () => {
+test('a habit is started, logged with a note, changed, archived and restored', async () => {
   const { admin } = await server.room();
   const agent = await admin.agent();
   const page = await browser.as(admin, { script: false });

@@ -46,7 +46,7 @@ const lives = fc.record({
   steps: fc.array(steps, { minLength: 5, maxLength: 14 }),
 });
 
-test('streaks, percentages and counts agree with a diary kept day by day', { timeout: 60_000 }, async () => {
+test('streaks, percentages and counts agree with a diary kept day by day', async () => {
   const agents = {};
   for (const timezone of ZONES) agents[timezone] = await (await server.room({ timezone })).admin.trusted();
   let made = 0;

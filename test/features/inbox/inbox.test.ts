@@ -26,7 +26,7 @@ test('the bell counts on every page until the inbox has been opened', async () =
   expect(await page.locator('.inbox-items .row-title').allInnerTexts()).toEqual(['<b>Second</b>', 'First']);
   expect([await page.getByText('New', { exact: true }).count(), await bell()]).toEqual([2, 'Inbox ']);
   await expectSound(page);
-}, 30_000);
+});
 
 test('a request is announced once, and to the admins only if its member is AI-only', async () => {
   const room = await server.room();

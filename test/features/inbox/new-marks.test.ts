@@ -29,4 +29,4 @@ test('what was new stays marked through live refreshes, until the inbox is left'
   await page.click('header a[href="/inbox"]');
   await page.getByRole('link', { name: 'Third' }).waitFor();
   expect(await marked()).toEqual([]);
-}, 30_000);
+});

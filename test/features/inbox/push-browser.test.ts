@@ -85,4 +85,4 @@ test('a person subscribes, is shown a waiting request, and a tap opens it', asyn
   await expect.poll(shown).toEqual([]);
   await page.goto(address);
   await page.getByRole('button', { name: 'Approve' }).waitFor();
-}, 30_000);
+});

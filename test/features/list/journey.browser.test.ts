@@ -5,75 +5,70 @@ import { scene } from './scene.ts';
 
 const server = useServer({ now: '2027-01-02T12:00Z' });
 const browser = useBrowser(server);
-const SLOW = 180_000;
 
 const follow = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
 const fill = (page, label, value) => page.getByLabel(label, { exact: true }).fill(value);
 const told = (page, text) => page.locator('#status', { hasText: text }).waitFor({ state: 'attached' });
 
-test.each([true, false])(
-  'add, tick, rate, filter, plan, edit many, delete and undo (script %s)',
-  { timeout: SLOW },
-  async (script) => {
-    const { room, agent } = await scene(server);
-    const page = await browser.as(room.admin, { script });
-    const shown = async (address) => {
-      await page.waitForURL(address);
-      return page.locator('.row-title').allTextContents();
-    };
-    await page.goto('/ideas');
-    for (const title of ['Picnic', 'Museum', 'Swim']) {
-      await fill(page, 'Add an idea…', title);
-      await press(page, 'Add');
-      await told(page, `Added the idea “${title}”`);
-    }
-    await press(page, 'Done: Swim');
-    await told(page, 'Marked “Swim” as done');
-    await press(page, '4 stars');
-    await told(page, 'Rated “Swim” 4 of 5');
+test.each([true, false])('add, tick, rate, filter, plan, edit many, delete and undo (script %s)', async (script) => {
+  const { room, agent } = await scene(server);
+  const page = await browser.as(room.admin, { script });
+  const shown = async (address) => {
+    await page.waitForURL(address);
+    return page.locator('.row-title').allTextContents();
+  };
+  await page.goto('/ideas');
+  for (const title of ['Picnic', 'Museum', 'Swim']) {
+    await fill(page, 'Add an idea…', title);
+    await press(page, 'Add');
+    await told(page, `Added the idea “${title}”`);
+  }
+  await press(page, 'Done: Swim');
+  await told(page, 'Marked “Swim” as done');
+  await press(page, '4 stars');
+  await told(page, 'Rated “Swim” 4 of 5');
 
-    await page.locator('summary', { hasText: 'Filters' }).click();
-    await page.getByLabel('Rating', { exact: true }).selectOption('4');
-    await press(page, 'Apply');
-    expect(await shown(/minRating=4/)).toEqual(['Swim']);
+  await page.locator('summary', { hasText: 'Filters' }).click();
+  await page.getByLabel('Rating', { exact: true }).selectOption('4');
+  await press(page, 'Apply');
+  expect(await shown(/minRating=4/)).toEqual(['Swim']);
 
-    await page.goto('/ideas?query=pic');
-    await follow(page, 'Picnic');
-    await page.locator('summary', { hasText: 'Plan a day' }).click();
-    await fill(page, 'Day', '2027-01-09');
-    await press(page, 'Plan');
-    await told(page, 'Planned “Picnic”');
-    await follow(page, 'Calendar');
-    await follow(page, 'Sat 9 Jan');
-    expect(await shown(/calendar.day/)).toEqual(['Picnic']);
+  await page.goto('/ideas?query=pic');
+  await follow(page, 'Picnic');
+  await page.locator('summary', { hasText: 'Plan a day' }).click();
+  await fill(page, 'Day', '2027-01-09');
+  await press(page, 'Plan');
+  await told(page, 'Planned “Picnic”');
+  await follow(page, 'Calendar');
+  await follow(page, 'Sat 9 Jan');
+  expect(await shown(/calendar.day/)).toEqual(['Picnic']);
 
-    const select = async (button) => {
-      await page.goto('/ideas?status=unexplored');
-      await follow(page, 'Select');
-      for (const title of ['Picnic', 'Museum']) await page.getByLabel(title).check();
-      await press(page, button);
-    };
-    await select('Edit');
-    await page.getByRole('group', { name: 'Add to' }).getByLabel('Cosy').check();
-    await press(page, 'Save changes');
-    await told(page, 'Changed 2 entries');
-    await select('Delete');
-    await page.getByRole('heading', { name: 'Delete 2 entries?' }).waitFor();
-    await press(page, 'Delete');
-    await told(page, 'Deleted 2 entries');
-    expect(await shown(/status=unexplored/)).toEqual([]);
-    await press(page, 'Undo');
-    await page.getByRole('link', { name: 'Museum' }).waitFor();
+  const select = async (button) => {
+    await page.goto('/ideas?status=unexplored');
+    await follow(page, 'Select');
+    for (const title of ['Picnic', 'Museum']) await page.getByLabel(title).check();
+    await press(page, button);
+  };
+  await select('Edit');
+  await page.getByRole('group', { name: 'Add to' }).getByLabel('Cosy').check();
+  await press(page, 'Save changes');
+  await told(page, 'Changed 2 entries');
+  await select('Delete');
+  await page.getByRole('heading', { name: 'Delete 2 entries?' }).waitFor();
+  await press(page, 'Delete');
+  await told(page, 'Deleted 2 entries');
+  expect(await shown(/status=unexplored/)).toEqual([]);
+  await press(page, 'Undo');
+  await page.getByRole('link', { name: 'Museum' }).waitFor();
 
-    expect((await agent.ok('list_entries')).entries).toMatchObject([
-      { title: 'Swim', visited: true, rating: 4 },
-      { title: 'Museum', categories: ['Cosy'] },
-      { title: 'Picnic', categories: ['Cosy'], plannedDate: '2027-01-09' },
-    ]);
-  },
-);
+  expect((await agent.ok('list_entries')).entries).toMatchObject([
+    { title: 'Swim', visited: true, rating: 4 },
+    { title: 'Museum', categories: ['Cosy'] },
+    { title: 'Picnic', categories: ['Cosy'], plannedDate: '2027-01-09' },
+  ]);
+});
 
-test('two people editing one entry lose nothing', { timeout: SLOW }, async () => {
+test('two people editing one entry lose nothing', async () => {
   const { room, add, get } = await scene(server);
   const { id } = await add('Picnic', {
     details: 'One\ntwo',
@@ -107,7 +102,7 @@ test('two people editing one entry lose nothing', { timeout: SLOW }, async () =>
   });
 });
 
-test('every page is sound, and shows long text, right-to-left text and markup as text', { timeout: SLOW }, async () => {
+test('every page is sound, and shows long text, right-to-left text and markup as text', async () => {
   const { room, add } = await scene(server);
   const markup = '<img src=x id=injected>"\'';
   const agent = await room.admin.trusted({ name: markup });

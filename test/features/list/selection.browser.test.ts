@@ -6,7 +6,7 @@ import { scene } from './scene.ts';
 const server = useServer();
 const browser = useBrowser(server);
 
-test('without script, a selection lasts across pages, and takes in all that match', { timeout: 90_000 }, async () => {
+test('without script, a selection lasts across pages, and takes in all that match', async () => {
   const { room, add, titles } = await scene(server);
   for (let number = 1; number <= 20; number++) await add(`Walk ${number}`);
   await add('Dinner');

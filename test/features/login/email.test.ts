@@ -72,7 +72,7 @@ describe('signing in', () => {
     const unknown = await answers('nobody@example.com');
     expect(await answers(email)).toEqual(unknown);
     expect(unknown.map(([status]) => status)).toEqual([200, 200, 200, 200, 200, 429]);
-    await expect.poll(() => box.to(email), { timeout: 20_000 }).toHaveLength(5);
+    await expect.poll(() => box.to(email)).toHaveLength(5);
     expect(box.to('nobody@example.com')).toEqual([]);
   });
 
@@ -92,10 +92,10 @@ describe('signing in', () => {
     let refuse;
     box.answer = () => new Promise((resolve) => (refuse = resolve));
     expect((await stranger().post('/login/email', { email })).path).toBe('/login/email/sent');
-    await expect.poll(() => refuse, { timeout: 20_000 }).toBeDefined();
+    await expect.poll(() => refuse).toBeDefined();
     refuse(new Error(`No mailbox ${email}`));
     box.answer = () => undefined;
-    await expect.poll(() => server.logs.join(), { timeout: 20_000 }).toContain('Mail could not be sent');
+    await expect.poll(() => server.logs.join()).toContain('Mail could not be sent');
     expect(server.logs.join()).not.toContain(email);
   });
 

@@ -7,7 +7,6 @@ const box = useMailbox();
 const server = useServer({
   env: async () => ({ OURLIST_SMTP_URL: await box.url(), OURLIST_OPERATOR_EMAIL: 'operator@example.com' }),
 });
-const soon = (read) => expect.poll(read, { timeout: 30_000 });
 const mailed = () => box.to('operator@example.com').map(({ body }) => body.trim().split('\r\n').at(-1));
 const failure = (responseCode) => Object.assign(new Error('No'), { responseCode });
 
@@ -17,17 +16,17 @@ test('each committed note is mailed once, through a restart, an outage and a rej
 
   await send('Only rehearsed', true);
   await send('First');
-  await soon(mailed).toEqual(['First']);
+  await expect.poll(mailed).toEqual(['First']);
   expect(box.mails[0].body).toContain('From Sam in Home, via AI (Test agent)');
 
   await server.restart();
   box.answer = () => failure(451);
   expect((await send('Second')).status).toBe('done');
-  await soon(() => server.logs.join()).toContain('Mail could not be sent');
+  await expect.poll(() => server.logs.join()).toContain('Mail could not be sent');
 
   box.answer = ({ body }) => (body.includes('Spam') ? failure(554) : undefined);
   await send('Spam');
   await send('Third');
   server.advance(5 * MINUTE);
-  await soon(mailed).toEqual(['First', 'Second', 'Third']);
+  await expect.poll(mailed).toEqual(['First', 'Second', 'Third']);
 });

@@ -4,7 +4,6 @@ import { useServer } from '../../support/server.ts';
 
 const server = useServer();
 const browser = useBrowser(server);
-const SLOW = { timeout: 90_000 };
 
 const HOSTILE = `<script>alert(1)</script> <img src=x onerror=alert(1)>
 
@@ -15,7 +14,7 @@ const HOSTILE = `<script>alert(1)</script> <img src=x onerror=alert(1)>
 | ${'Wide | '.repeat(12)}
 | ${'---: | '.repeat(12)}`;
 
-test('hostile Markdown stays text, and every page is sound', SLOW, async () => {
+test('hostile Markdown stays text, and every page is sound', async () => {
   const { admin, agent } = await server.demo();
   const { note } = await agent.ok('save_note', { title: '<b>Odd</b>', text: HOSTILE });
   const page = await browser.as(admin);
@@ -29,7 +28,7 @@ test('hostile Markdown stays text, and every page is sound', SLOW, async () => {
   expect(await text.locator('a').allInnerTexts()).toEqual(['Photo', 'Three', '"><img src=x>', 'Sizes']);
 });
 
-test('without script, a note is written, linked, added to, edited beside someone else and deleted', SLOW, async () => {
+test('without script, a note is written, linked, added to, edited beside someone else and deleted', async () => {
   const room = await server.room();
   const agent = await (await room.add('Alex')).agent();
   const page = await browser.as(room.admin, { script: false });

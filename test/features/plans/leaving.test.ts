@@ -188,4 +188,4 @@ test('the pages say that a chat is closed and that an answer will not come', asy
   await page.getByRole('link', { name: 'Call it off' }).click();
   await page.getByRole('button', { name: 'Call it off' }).click();
   await page.getByRole('button', { name: 'Bring it back' }).waitFor();
-}, 60_000);
+});

@@ -11,58 +11,54 @@ async function fill(page, fields) {
   for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
 }
 
-test.each([true, false])(
-  'two people come to share a room and an agent (script: %s)',
-  { timeout: 120_000 },
-  async (script) => {
-    const sam = await browser.open({ script, timezoneId: 'Europe/Lisbon' });
-    await sam.goto('/');
-    await follow(sam, 'Create a room');
-    await fill(sam, { 'Room name': 'Nest', 'Your name': 'Sam', 'Choose a PIN': 'sam-secret' });
-    await press(sam, 'Create the room');
-    const code = await sam.getByRole('figure', { name: 'Room code' }).locator('code').textContent();
-    expect(server.store.find('rooms', { code }).timezone).toBe(script ? 'Europe/Lisbon' : 'UTC');
-    await follow(sam, 'Invite someone');
-    await fill(sam, { 'Your PIN': 'sam-secret' });
-    await press(sam, 'Make the link');
+test.each([true, false])('two people come to share a room and an agent (script: %s)', async (script) => {
+  const sam = await browser.open({ script, timezoneId: 'Europe/Lisbon' });
+  await sam.goto('/');
+  await follow(sam, 'Create a room');
+  await fill(sam, { 'Room name': 'Nest', 'Your name': 'Sam', 'Choose a PIN': 'sam-secret' });
+  await press(sam, 'Create the room');
+  const code = await sam.getByRole('figure', { name: 'Room code' }).locator('code').textContent();
+  expect(server.store.find('rooms', { code }).timezone).toBe(script ? 'Europe/Lisbon' : 'UTC');
+  await follow(sam, 'Invite someone');
+  await fill(sam, { 'Your PIN': 'sam-secret' });
+  await press(sam, 'Make the link');
 
-    const alex = await browser.open({ script, timezoneId: 'Asia/Tokyo' });
-    await alex.goto(await sam.locator('code').textContent());
-    await fill(alex, { 'Your name': 'Alex', 'Choose a PIN': 'alex-secret' });
-    await press(alex, 'Join');
-    await sees(alex, code);
-    const zone = () => server.store.value('SELECT timezone FROM members ORDER BY id DESC');
-    await expect.poll(zone, { timeout: 20_000 }).toBe(script ? 'Asia/Tokyo' : null);
+  const alex = await browser.open({ script, timezoneId: 'Asia/Tokyo' });
+  await alex.goto(await sam.locator('code').textContent());
+  await fill(alex, { 'Your name': 'Alex', 'Choose a PIN': 'alex-secret' });
+  await press(alex, 'Join');
+  await sees(alex, code);
+  const zone = () => server.store.value('SELECT timezone FROM members ORDER BY id DESC');
+  await expect.poll(zone).toBe(script ? 'Asia/Tokyo' : null);
 
-    await sam.goto('/settings/agents');
-    await follow(sam, 'New agent key');
-    await fill(sam, { Name: 'Claude', 'Your PIN': 'sam-secret' });
-    await sam.getByRole('radio', { name: /^Full/ }).check();
-    await press(sam, 'Create the key');
-    const reply = await fetch(`${server.url}/api/agent/call`, {
-      method: 'POST',
-      headers: { Authorization: `Bearer ${await sam.locator('code').first().textContent()}` },
-      body: JSON.stringify({ action: 'add_member', input: { name: 'Robin', pin: 'robin-secret' } }),
-    });
+  await sam.goto('/settings/agents');
+  await follow(sam, 'New agent key');
+  await fill(sam, { Name: 'Claude', 'Your PIN': 'sam-secret' });
+  await sam.getByRole('radio', { name: /^Full/ }).check();
+  await press(sam, 'Create the key');
+  const reply = await fetch(`${server.url}/api/agent/call`, {
+    method: 'POST',
+    headers: { Authorization: `Bearer ${await sam.locator('code').first().textContent()}` },
+    body: JSON.stringify({ action: 'add_member', input: { name: 'Robin', pin: 'robin-secret' } }),
+  });
 
-    await sam.goto('/settings');
-    await press(sam, 'Sign out');
-    await sam.waitForURL('/');
-    await sam.goto((await reply.json()).approvalUrl);
-    await signIn(sam, { code, pin: 'sam-secret' });
-    await sam.getByLabel('Your PIN').fill('sam-secret');
-    await press(sam, 'Approve');
-    await sees(sam, 'Approved by Sam');
-    await alex.goto('/settings/people');
-    expect(await alex.locator('.row-title').allTextContents()).toEqual(['Sam', 'Alex', 'Robin']);
+  await sam.goto('/settings');
+  await press(sam, 'Sign out');
+  await sam.waitForURL('/');
+  await sam.goto((await reply.json()).approvalUrl);
+  await signIn(sam, { code, pin: 'sam-secret' });
+  await sam.getByLabel('Your PIN').fill('sam-secret');
+  await press(sam, 'Approve');
+  await sees(sam, 'Approved by Sam');
+  await alex.goto('/settings/people');
+  expect(await alex.locator('.row-title').allTextContents()).toEqual(['Sam', 'Alex', 'Robin']);
 
-    await sam.goto('/settings/agents');
-    await press(sam, 'Undo');
-    await sees(sam, 'Undone: Added Robin');
-    await alex.reload();
-    expect(await alex.locator('.row-title').allTextContents()).toEqual(['Sam', 'Alex']);
-  },
-);
+  await sam.goto('/settings/agents');
+  await press(sam, 'Undo');
+  await sees(sam, 'Undone: Added Robin');
+  await alex.reload();
+  expect(await alex.locator('.row-title').allTextContents()).toEqual(['Sam', 'Alex']);
+});
 
 test('a new PIN can be shown while it is typed', async () => {
   const page = await browser.open();
@@ -93,7 +89,7 @@ test('someone added by hand chooses their own PIN, and is made an admin with the
   await sees(sam, 'Changed Ben: role.');
 });
 
-describe('with long, right-to-left and markup text', { timeout: 240_000 }, () => {
+describe('with long, right-to-left and markup text', () => {
   const MARKUP = '<img id=injected src=x>"</title>';
   const LONG = 'W'.repeat(60);
   const RIGHT_TO_LEFT = 'غرفة المعيشة المشتركة للعائلة';

@@ -29,7 +29,7 @@ test('every page is sound, empty and full', async () => {
       await expectSound(page);
     }
   }
-}, 120_000);
+});
 
 test('without script: add a task, be warned of a duplicate, tick, and undo', async () => {
   const page = await browser.as(fixture.sam, { script: false });
@@ -44,7 +44,7 @@ test('without script: add a task, be warned of a duplicate, tick, and undo', asy
   expect(await page.locator('section', { hasText: 'Done today' }).innerText()).toContain('≈ 30 min');
   await press(page, 'Undo');
   expect(await titles({ view: 'my_day' })).toEqual(['Buy <b>milk</b>', 'buy <b>milk</b>']);
-}, 30_000);
+});
 
 test('the form makes a whole task, and saving it sends only what was changed', async () => {
   const page = await browser.as(fixture.sam, { script: false });
@@ -87,7 +87,7 @@ test('the form makes a whole task, and saving it sends only what was changed', a
     steps,
     viaAi: 'Test agent',
   });
-}, 30_000);
+});
 
 test("a person's figure is exact, and any other is marked ≈", async () => {
   const { id } = await add('Paint');
@@ -140,4 +140,4 @@ test('History pages back to every old value, and shows days in words', async () 
     'Sat 9 Jan 08:00',
     'Wed 6 Jan',
   ]);
-}, 30_000);
+});

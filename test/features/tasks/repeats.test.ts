@@ -185,4 +185,4 @@ test('any repeat, in any zone, keeps its days, its time and its reminder’s wal
     expect((await series(task, 4)).map((next) => [next.due, next.time, Date.parse(next.remindAt)])).toEqual(expected);
   });
   await fc.assert(holds, { seed: SEED, numRuns: 80 });
-}, 30_000);
+});

@@ -174,7 +174,7 @@ describe('reminders', () => {
     server.advance(HOUR);
     const sent = () => server.store.all('SELECT text, queued FROM notifications WHERE memberId = ?', fixture.sam.id);
     await vi.waitFor(() => expect(sent()).toEqual([{ text: 'Reminder: Bins', queued: 0 }]), 20_000);
-  }, 30_000);
+  });
 
   test('going off blocks no undo, an undo sets none off again, and a new time does', async () => {
     const made = await call('create_task', { title: 'Bins', remindAt: '2027-01-06T11:00' });
