@@ -1,3 +1,4 @@
+import { memoize } from '../../lib/memoize.ts';
 import type { Row } from '../../store/capture.ts';
 import type { Role } from '../access/actor.ts';
 import type { Action } from '../action.ts';
@@ -9,7 +10,7 @@ import { type Change, describer } from './describe.ts';
 import type { DryRun } from './dry-run.ts';
 import { announce } from './events.ts';
 import { authorOf, changesSeen, changesSeenIn, insertChanges, TO_UNDO } from './history.ts';
-import { deedOf, sentenceOf } from './sentence.ts';
+import { deedOf, sentenceOf, sentenceOfGroups } from './sentence.ts';
 
 /** What a change took, and so what undoing it takes. */
 export interface Needs {
@@ -193,14 +194,21 @@ export function historyPage(
   return { history, nextBefore: found.length > size ? history.at(-1)?.activityId : undefined };
 }
 
-/** What one activity changed, of the things that the actor could see then and can now. */
+/** What one activity changed, of the things that the actor could see then and can now, and `sentenceOf` all of that. */
 export function changesOf(
   ctx: Context,
   activityId: number,
   limit: number,
   offset = 0,
-): { changes: Change[]; total: number } {
+): { changes: Change[]; total: number; sentence?: string } {
   const { changes, total } = changesSeenIn(ctx, activityId, limit, offset);
   const visible = changes.filter((change) => isStillVisible(ctx, change));
-  return { changes: visible.map(describer(ctx)), total: total - (changes.length - visible.length) };
+  const describe = memoize(describer(ctx));
+  // Most activities changed one thing, which is then read and described only once.
+  const only = total === 1 ? visible[0] : undefined;
+  return {
+    changes: visible.map(describe),
+    total: total - (changes.length - visible.length),
+    sentence: only ? sentenceOfGroups(ctx, [{ first: only, count: 1 }], describe) : sentenceOf(ctx, activityId),
+  };
 }

@@ -136,13 +136,12 @@ export function changesSeenIn(
 ): { changes: StoredChange[]; total: number } {
   const where = `h.activityId = :activityId AND ${SEEN_THEN}`;
   const values = { activityId, ...reader(ctx) };
+  const page = `${where} ORDER BY h.id ${limitTo(':limit')} OFFSET :offset`;
+  const changes = selectChanges(ctx, page, { limit, offset, ...values });
+  const isAll = offset === 0 && changes.length < limit;
   return {
-    changes: selectChanges(ctx, `${where} ORDER BY h.id ${limitTo(':limit')} OFFSET :offset`, {
-      ...values,
-      limit,
-      offset,
-    }),
-    total: ctx.store.count(`SELECT count(*) FROM changes h WHERE ${where}`, values),
+    changes,
+    total: isAll ? changes.length : ctx.store.count(`SELECT count(*) FROM changes h WHERE ${where}`, values),
   };
 }
 

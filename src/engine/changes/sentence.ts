@@ -1,6 +1,7 @@
 import { listed } from '../../lib/text/wording.ts';
 import type { Context } from '../context.ts';
 import { isStillVisible } from './audience.ts';
+import type { ChangeGroup, Describe } from './describe.ts';
 import { describer, fieldNames, nounOf, phrase } from './describe.ts';
 import { changeGroupsSeenIn, type StoredChange } from './history.ts';
 import { knownOf, writtenFields } from './rows.ts';
@@ -11,9 +12,16 @@ const UNDID = { added: 'brought back', changed: 'put back', removed: 'took back'
 /** What an activity did, made now from the part of it that the reader may see. Undefined if there is no such part. */
 export function sentenceOf(ctx: Context, activityId: number): string | undefined {
   const groups = changeGroupsSeenIn(ctx, activityId).filter(({ first }) => isStillVisible(ctx, first));
+  return sentenceOfGroups(ctx, groups, describer(ctx));
+}
+
+export function sentenceOfGroups(
+  ctx: Context,
+  groups: ChangeGroup<StoredChange>[],
+  describe: Describe,
+): string | undefined {
   const [only] = groups;
   if (!only) return undefined;
-  const describe = describer(ctx);
   const what = listed(
     groups.map((group) => {
       const { first } = group;

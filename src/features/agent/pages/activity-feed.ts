@@ -1,6 +1,5 @@
 import { type Activity, changesOf, selectActivities, visibleTo } from '../../../engine/changes/activity.ts';
 import type { Change } from '../../../engine/changes/describe.ts';
-import { sentenceOf } from '../../../engine/changes/sentence.ts';
 import type { Context } from '../../../engine/context.ts';
 import { limitTo } from '../../../store/sql.ts';
 import type { ListedConnection } from './connection-list.ts';
@@ -52,10 +51,10 @@ function latestIds(
 }
 
 function feedItem(ctx: Context, activity: Activity): FeedItem {
-  const { changes, total } = changesOf(ctx, activity.id, THINGS_SHOWN);
+  const { changes, total, sentence } = changesOf(ctx, activity.id, THINGS_SHOWN);
   return {
     ...activity,
-    summary: sentenceOf(ctx, activity.id) ?? activity.summary,
+    summary: sentence ?? activity.summary,
     title: ctx.registry.find(activity.action)?.title ?? 'An unknown action',
     changes,
     moreChanges: total - changes.length,

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { OneActivityPage } from '../../../../views/agent/one-activity-page.tsx';
 import { type Activity, changesOf, findActivity } from '../../../engine/changes/activity.ts';
 import { UndoConflict } from '../../../engine/changes/conflicts.ts';
-import { sentenceOf } from '../../../engine/changes/sentence.ts';
 import { needsPinToUndo } from '../../../engine/changes/undo.ts';
 import type { Context } from '../../../engine/context.ts';
 import { idOf, offset } from '../../../engine/input/fields.ts';
@@ -28,11 +27,12 @@ export function oneActivityPages(pages: Pages): void {
     const { ctx } = visit;
     const activity = findActivity(ctx, visit.id());
     const { offset: skipped = 0, conflict = false } = visit.form(query, visit.query);
+    const { sentence, ...changed } = changesOf(ctx, activity.id, PAGE_SIZE, skipped);
     return (
       <OneActivityPage
-        activity={{ ...activity, summary: sentenceOf(ctx, activity.id) ?? activity.summary }}
+        activity={{ ...activity, summary: sentence ?? activity.summary }}
         title={ctx.registry.find(activity.action)?.title ?? 'A change'}
-        {...changesOf(ctx, activity.id, PAGE_SIZE, skipped)}
+        {...changed}
         undone={activity.undoable ? undoneThings(ctx, activity) : []}
         paging={{ limit: PAGE_SIZE, offset: skipped }}
         conflict={conflict}
