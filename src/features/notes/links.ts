@@ -26,8 +26,9 @@ function renamesIn({ store }: Context, source: NoteHead): Map<string, number[]> 
   return renames;
 }
 
-const ONCE_OR_NOW_NAMED = `(foldedTitle IN (SELECT value FROM json_each(:names)) OR id IN (
-  SELECT targetId FROM renamedLinks WHERE roomId = :room AND name IN (SELECT value FROM json_each(:names))))`;
+const NAMES = '(SELECT value FROM json_each(:names))';
+const ONCE_OR_NOW_NAMED = `id IN (SELECT id FROM notes WHERE roomId = :room AND foldedTitle IN ${NAMES}
+  UNION ALL SELECT targetId FROM renamedLinks WHERE roomId = :room AND name IN ${NAMES})`;
 
 /** `names`, a JSON list like the column `links`, spares reading the notes that none of them can mean. */
 export function linkResolver(ctx: Context, names?: string): Resolver {
@@ -76,18 +77,23 @@ export function withLinks(
 
 const HAS_LINK = 'instr(links, json_quote(:name))';
 
-export function backlinksOf(ctx: Context, note: NoteHead): NoteHead[] {
+export function backlinksOf(ctx: Context, note: NoteHead, limit: number): NoteHead[] {
   const renamed = ctx.store.all<{ noteId: number; name: string }>(
     'SELECT noteId, name FROM renamedLinks r CROSS JOIN notes n ON n.id = r.noteId WHERE targetId = ? AND instr(links, json_quote(name))',
     note.id,
   );
-  const resolve = linkResolver(ctx, JSON.stringify([note.foldedTitle, ...renamed.map(({ name }) => name)]));
   const visible = new Map((renamed.length > 0 ? visibleNotes(ctx) : []).map((source) => [source.id, source]));
-  const sources = [
+  const links = [
     ...visibleNotes(ctx, HAS_LINK, { name: note.foldedTitle }).map((source) => ({ source, name: note.foldedTitle })),
     ...renamed.map(({ noteId, name }) => ({ source: visible.get(noteId), name })),
-  ].flatMap(({ source, name }) => (source && resolve(source, name)?.id === note.id ? source : []));
-  return [...new Map(sources.filter(({ id }) => id !== note.id).map((source) => [source.id, source])).values()];
+  ];
+  const resolve = linkResolver(ctx, JSON.stringify([...new Set(links.map(({ name }) => name))]));
+  const sources = new Map<number, NoteHead>();
+  for (const { source, name } of links) {
+    if (sources.size === limit) break;
+    if (source && source.id !== note.id && resolve(source, name)?.id === note.id) sources.set(source.id, source);
+  }
+  return [...sources.values()];
 }
 
 /** Before a note loses its title: keeps the links that lead to it by that title. */

@@ -69,18 +69,19 @@ function viewer({ room, member }: Context): Row {
   return { room: room.id, me: member.id, inHousehold: Number(hasRole(member, 'member')) };
 }
 
+const HEADS = `SELECT id, makerId, private, pinned, title, foldedTitle, viaAi ${VISIBLE}`;
+
 /** The notes that the member may see and that pass `condition`, pinned first. */
-export function visibleNotes(
-  ctx: Context,
-  condition = 'TRUE',
-  values: Row = {},
-  { limit = -1, offset = 0 } = {},
-): NoteHead[] {
-  return ctx.store.all<NoteHead>(
-    `SELECT id, makerId, private, pinned, title, foldedTitle, viaAi ${VISIBLE} AND ${condition}
-     ORDER BY pinned DESC, foldedTitle, id ${limitTo(':limit')} OFFSET :offset`,
-    { ...values, ...viewer(ctx), limit, offset },
-  );
+export function visibleNotes(ctx: Context, condition = 'TRUE', values: Row = {}): NoteHead[] {
+  // The plus leaves the choice of an index to the condition.
+  const sql = `${HEADS} AND ${condition} ORDER BY +pinned DESC, foldedTitle, id`;
+  return ctx.store.all<NoteHead>(sql, { ...values, ...viewer(ctx) });
+}
+
+/** A page of all that the member may see, in that order. */
+export function pageOfNotes(ctx: Context, limit: number, offset = 0): NoteHead[] {
+  const sql = `${HEADS} ORDER BY pinned DESC, foldedTitle, id ${limitTo(':limit')} OFFSET :offset`;
+  return ctx.store.all<NoteHead>(sql, { limit, offset, ...viewer(ctx) });
 }
 
 export function countVisibleNotes(ctx: Context): number {
@@ -91,6 +92,8 @@ export function wholeNote({ store }: Context, { id }: NoteHead): NoteRow {
   return store.find<NoteRow>('notes', { id }) as NoteRow;
 }
 
+const BY_ID_OR_TITLE = 'id IN (SELECT :id UNION ALL SELECT id FROM notes WHERE roomId = :room AND foldedTitle = :name)';
+
 /** By id or title. Only a read may go by some of the title's words. */
 export function findNote(ctx: Context, wanted: string, { loosely = false } = {}): NoteRow {
   const named = (note: NoteHead): NoteHead & { name: string; kind: string } => ({
@@ -98,7 +101,7 @@ export function findNote(ctx: Context, wanted: string, { loosely = false } = {})
     name: note.title,
     kind: note.private ? 'private note' : 'shared note',
   });
-  const exact = visibleNotes(ctx, '(id = :id OR foldedTitle = :name)', { id: idIn(wanted) ?? 0, name: fold(wanted) });
+  const exact = visibleNotes(ctx, BY_ID_OR_TITLE, { id: idIn(wanted) ?? 0, name: fold(wanted) });
   // A title such as “#1” must not make the note with that id unreachable.
   const meant = exact.filter(({ id }) => idText(id) === wanted);
   const isSettled = exact.length > 0 || idIn(wanted) !== undefined;

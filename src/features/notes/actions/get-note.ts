@@ -31,9 +31,7 @@ export const getNote = defineRead({
   run(ctx, { note: wanted, offset = 0 }) {
     const note = findNote(ctx, wanted, { loosely: true });
     const { text } = withLinks(ctx, note);
-    const backlinks = backlinksOf(ctx, note)
-      .slice(0, MAX_BACKLINKS)
-      .map(({ id, title }) => ({ id, title }));
+    const backlinks = backlinksOf(ctx, note, MAX_BACKLINKS).map(({ id, title }) => ({ id, title }));
     // The longest note is more than one reply holds.
     const pieces = [...(text.slice(offset).match(PIECE) ?? [])];
     const next = (shown: string[]): number | undefined =>

@@ -4,7 +4,7 @@ import { defineRead } from '../../../engine/action.ts';
 import type { Context } from '../../../engine/context.ts';
 import { limit, line, offset } from '../../../engine/input/fields.ts';
 import { counted } from '../../../lib/text/wording.ts';
-import { countVisibleNotes, firstLine, type NoteHead, noteRecord, noteSchema, visibleNotes } from '../note.ts';
+import { countVisibleNotes, firstLine, type NoteHead, noteRecord, noteSchema, pageOfNotes } from '../note.ts';
 import { matchingNotes } from '../search.ts';
 
 const listedNoteSchema = noteSchema.extend({ firstLine: z.string().optional() }).meta({ record: 'note' });
@@ -32,7 +32,7 @@ export const listNotes = defineRead({
   run(ctx, { query, limit, offset = 0 }) {
     const found = query ? matchingNotes(ctx, query) : undefined;
     const total = found?.length ?? countVisibleNotes(ctx);
-    const page = found?.slice(offset, offset + limit) ?? visibleNotes(ctx, 'TRUE', {}, { limit, offset });
+    const page = found?.slice(offset, offset + limit) ?? pageOfNotes(ctx, limit, offset);
     return paged(
       page.map((note) => listedNote(ctx, note)),
       { total, offset },

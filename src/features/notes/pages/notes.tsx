@@ -19,7 +19,7 @@ import { getNote, type WholeNote } from '../actions/get-note.ts';
 import { listingInput, listNotes } from '../actions/list-notes.ts';
 import { saveNote } from '../actions/save-note.ts';
 import { withLinks } from '../links.ts';
-import { findNote, type NoteRecord, notePath, visibleNotes } from '../note.ts';
+import { findNote, type NoteRecord, notePath, pageOfNotes } from '../note.ts';
 
 const PAGE_SIZE = 50;
 const NOTES_BESIDE = 20;
@@ -61,7 +61,7 @@ export function notePages(pages: Pages): void {
     const { before } = visit.form(historyQuery, { before: single(visit.query.before) });
     const history = historyPage(ctx, 'notes', note.id, HISTORY_PAGE_SIZE, before);
     const { text, targets } = withLinks(ctx, findNote(ctx, idText(note.id)));
-    const others = visibleNotes(ctx, 'TRUE', {}, { limit: NOTES_BESIDE });
+    const others = pageOfNotes(ctx, NOTES_BESIDE);
     const { renderNote } = await import('./markdown.ts');
     return <NotePage note={note} others={others} html={await renderNote(ctx, text, targets)} history={history} />;
   });
