@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findMember, type MemberRow, memberRecord, memberSchema } from '../../../domain/members.ts';
+import { findMember, humanAdmins, type MemberRow, memberRecord, memberSchema } from '../../../domain/members.ts';
 import { knownBy } from '../../../domain/messages.ts';
 import { notify } from '../../../domain/notifications.ts';
 import { requireRole } from '../../../engine/access/permissions.ts';
@@ -15,10 +15,7 @@ const WHAT_STAYS =
 
 /** Tells the admins and everyone who knew the member, but not a person who is removing them in the app. */
 function notifyOfRemoval(ctx: Context, removed: MemberRow): void {
-  const admins = ctx.store.values<number>(
-    "SELECT id FROM members WHERE roomId = ? AND role = 'admin' AND NOT aiOnly AND NOT removed",
-    ctx.room.id,
-  );
+  const admins = humanAdmins(ctx, ctx.room.id).map(({ id }) => id);
   const text = `${removed.name} ${removed.id === ctx.member.id ? 'has left' : 'was removed from'} the room.`;
   for (const id of new Set([...admins, ...knownBy(ctx, removed.id)])) {
     if (ctx.connection || id !== ctx.member.id) notify(ctx, id, { text, url: '/' });
