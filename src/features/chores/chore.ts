@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { byIdOrName, idIn, idText, onlyOne } from '../../domain/names.ts';
+import { idIn, idText, onlyOne } from '../../domain/names.ts';
 import { repeatSchema } from '../../domain/repeat.ts';
 import type { Context } from '../../engine/context.ts';
 import { notFound } from '../../engine/refusal.ts';
+import { duplicateKeyOf, isSameTitle } from '../../lib/text/duplicates.ts';
 import { fold } from '../../lib/text/folding.ts';
 import { matchNames } from '../../lib/text/matching.ts';
 import { listed, quote } from '../../lib/text/wording.ts';
@@ -16,6 +17,7 @@ export interface ChoreRow {
   roomId: number;
   title: string;
   foldedTitle: string;
+  duplicateKey: string;
   /** Null once it is over. */
   due: string | null;
   time: string | null;
@@ -91,6 +93,18 @@ export function openChoreNames({ store, room }: Context): { id: number; name: st
   return store.all(`SELECT id, title AS name ${OPEN} ${SOONEST_FIRST}`, room.id);
 }
 
+export function countOpenChores({ store, room }: Context): number {
+  return store.count(`SELECT count(*) ${OPEN}`, room.id);
+}
+
+/** Another open chore whose title differs only in stop words, order, plurals and typos. */
+export function findDuplicate({ store, room }: Context, title: string, ownId = 0): ChoreRow | undefined {
+  const sql = `SELECT * ${OPEN} AND duplicateKey = ? AND id != ? ${SOONEST_FIRST}`;
+  return store
+    .all<ChoreRow>(sql, room.id, duplicateKeyOf(title), ownId)
+    .find((other) => isSameTitle(other.title, title));
+}
+
 export function lookUpChore({ store, room }: Context, id: number): ChoreRow | undefined {
   return store.find<ChoreRow>('chores', { id, roomId: room.id });
 }
@@ -99,12 +113,18 @@ export function lookUpChore({ store, room }: Context, id: number): ChoreRow | un
 export function findChore(ctx: Context, wanted: string, { loosely = false } = {}): ChoreRow {
   const meant = wanted.startsWith('#') && lookUpChore(ctx, idIn(wanted) ?? 0);
   if (meant) return meant;
-  const chores = openChoreNames(ctx);
-  const exact = byIdOrName(wanted, chores, ({ name }) => [fold(name)]);
+  const exact = ctx.store.all<{ id: number; name: string }>(
+    `SELECT id, title AS name ${OPEN} AND (id = ? OR foldedTitle = ?) ${SOONEST_FIRST}`,
+    ctx.room.id,
+    idIn(wanted) ?? 0,
+    fold(wanted),
+  );
   const known = lookUpChore(ctx, onlyOne('chore', wanted, exact)?.id ?? idIn(wanted) ?? 0);
   if (known) return known;
 
-  const { matches, fit } = matchNames(wanted, idIn(wanted) === undefined ? chores : [], ({ name }) => [name]);
+  const { matches, fit } = matchNames(wanted, idIn(wanted) === undefined ? openChoreNames(ctx) : [], ({ name }) => [
+    name,
+  ]);
   const open = fit === 'plain' || (loosely && fit !== 'typo') ? matches : [];
   const finished = fit === 'plain' ? undefined : findFinished(ctx, wanted);
   // The second of two people who tick a chore must not complete another that merely has those words.

@@ -1,5 +1,6 @@
 import type { Context } from '../../engine/context.ts';
 import { definePart, defineThing, textField, type View } from '../../engine/table.ts';
+import { duplicateKeyOf } from '../../lib/text/duplicates.ts';
 import { fold } from '../../lib/text/folding.ts';
 import { describeRepeat } from '../../lib/time/describe-repeat.ts';
 import { type ChoreRow, type CompletionRow, chorePath } from './chore.ts';
@@ -64,6 +65,7 @@ const chores = defineThing<ChoreRow>({
   },
   derived: {
     foldedTitle: (chore) => fold(chore.title),
+    duplicateKey: (chore) => duplicateKeyOf(chore.title),
     timesDone: ({ id }, { store }) => store.count('SELECT count(*) FROM choreCompletions WHERE choreId = ?', id),
   },
   mark: 'viaAi',

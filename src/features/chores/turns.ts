@@ -14,7 +14,7 @@ export interface Person {
 }
 
 type Turn = Pick<ChoreRow, 'turnId' | 'standInId'>;
-type Rotation = Turn & Pick<ChoreRow, 'turns'>;
+export type Rotation = Turn & Pick<ChoreRow, 'turns'>;
 
 /** Those who can take a turn: admins and members, children among them. */
 export function householdOf({ store }: Services, roomId: number): Person[] {

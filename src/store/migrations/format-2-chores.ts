@@ -5,6 +5,7 @@ CREATE TABLE chores (
   roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
   title TEXT NOT NULL,
   foldedTitle TEXT NOT NULL,
+  duplicateKey TEXT NOT NULL, -- the same for any two titles that could be duplicates
   due TEXT, -- null once it is over
   time TEXT,
   repeat TEXT,

@@ -5,13 +5,22 @@ import { defineAction, restoreRecords } from '../../../engine/action.ts';
 import { type Context, via } from '../../../engine/context.ts';
 import { ahead, clear, date, nameOf, text, time, title, update } from '../../../engine/input/fields.ts';
 import { invalidField, Refusal } from '../../../engine/refusal.ts';
-import { duplicateKeyOf, isSameTitle } from '../../../lib/text/duplicates.ts';
+import { duplicateKeyOf } from '../../../lib/text/duplicates.ts';
 import { fold } from '../../../lib/text/folding.ts';
 import { quote } from '../../../lib/text/wording.ts';
 import { formatDate } from '../../../lib/time/formatting.ts';
 import { differing } from '../../../store/columns.ts';
-import { type ChoreRow, choreRecord, choreSchema, findChore, lookUpChore, openChoreNames } from '../chore.ts';
+import {
+  type ChoreRow,
+  choreRecord,
+  choreSchema,
+  countOpenChores,
+  findChore,
+  findDuplicate,
+  lookUpChore,
+} from '../chore.ts';
 import { describeNext, scheduleColumns, todayAtHome } from '../schedule.ts';
+import type { Rotation } from '../turns.ts';
 import { findPerson, householdOf, MAX_TURNS, type Person, queueOf, turnsOf } from '../turns.ts';
 
 const MAX_CHORES = 200;
@@ -29,7 +38,6 @@ const input = update({
 });
 
 type Input = z.output<typeof input>;
-type Rotation = Pick<ChoreRow, 'turns' | 'turnId' | 'standInId'>;
 
 const ANYONE: Rotation = { turns: null, turnId: null, standInId: null };
 
@@ -58,12 +66,13 @@ export const saveChore = defineAction({
     const columns = {
       title,
       foldedTitle: fold(title),
+      duplicateKey: duplicateKeyOf(title),
       notes: cleared.has('notes') ? null : given.notes,
       time: cleared.has('time') ? null : given.time,
       ...scheduleColumns(ctx, { due: given.due, repeat: cleared.has('repeat') ? null : given.repeat }, before),
       ...rotationColumns(ctx, people, given, before ?? ANYONE),
     };
-    if (columns.due && (!before?.due || columns.foldedTitle !== before.foldedTitle)) checkRoom(ctx, title, before);
+    if (columns.due && (!before?.due || columns.foldedTitle !== before.foldedTitle)) checkMayBeOpen(ctx, title, before);
 
     const id = before?.id ?? store.insert('chores', { ...columns, roomId: room.id, viaAi: via(ctx) });
     const changed = before ? differing(before, columns) : {};
@@ -80,17 +89,15 @@ export const saveChore = defineAction({
   },
 });
 
-/** Refuses unless the room has a place for an open chore of this title. */
-function checkRoom(ctx: Context, title: string, before?: ChoreRow): void {
-  const others = openChoreNames(ctx).filter(({ id }) => id !== before?.id);
-  const key = duplicateKeyOf(title);
-  const holder = others.find(({ name }) => duplicateKeyOf(name) === key && isSameTitle(name, title));
+/** Refuses a duplicate of an open chore, and one open chore too many. */
+function checkMayBeOpen(ctx: Context, title: string, before?: ChoreRow): void {
+  const holder = findDuplicate(ctx, title, before?.id);
   if (holder) {
-    const message = `There is a chore called ${quote(holder.name)} already. Change that one, or choose another title.`;
+    const message = `There is a chore called ${quote(holder.title)} already. Change that one, or choose another title.`;
     const hint = `To change it, call save_chore with chore ${idText(holder.id)}.`;
     throw new Refusal('conflict', message, hint, { problems: [{ field: 'title', message }] });
   }
-  if (!before?.due && others.length >= MAX_CHORES)
+  if (!before?.due && countOpenChores(ctx) >= MAX_CHORES)
     throw new Refusal('conflict', `A room can have up to ${MAX_CHORES} chores. Delete one first.`);
 }
 
