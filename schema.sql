@@ -528,6 +528,7 @@ CREATE TABLE tasks (
   notes TEXT,
   stepsMade INTEGER NOT NULL DEFAULT 0 -- so that no step gets the number of one that was removed
 ) STRICT;
+CREATE INDEX tasks_by_member ON tasks (memberId);
 CREATE INDEX tasks_by_due ON tasks (memberId, status, ifnull(due, '~'), ifnull(time, '~'));
 CREATE INDEX tasks_by_list ON tasks (listId, status);
 CREATE INDEX tasks_by_duplicate_key ON tasks (memberId, duplicateKey, status, doneAt);

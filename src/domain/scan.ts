@@ -4,8 +4,7 @@ import type { Row } from '../store/capture.ts';
 import type { Store } from '../store/store.ts';
 
 const BATCH_SIZE = 500;
-const CHECKPOINT_ROWS = 16;
-const CHECKPOINT_BYTES = 1000;
+const SCAN_BATCH_SIZE = 1000;
 
 /** A condition on `column` for `inBatches`. */
 export const inBatch = (column: string): string => `${column} IN (SELECT value FROM json_each(:batch))`;
@@ -28,34 +27,79 @@ export function idsFrom(store: Store, sql: string, values: Row): number[] {
   return JSON.parse(String(store.value(`SELECT json_group_array(id) FROM (${sql})`, values)));
 }
 
-interface Scan {
+/** The same, highest first. */
+export function newestIds(store: Store, sql: string, values: Row): number[] {
+  return Array.from(
+    Float64Array.from(idsFrom(store, sql, values))
+      .sort()
+      .reverse(),
+  );
+}
+
+/** A way through many rows of a table, which its conditions know as `e`. */
+export interface Scan {
   table: string;
-  /** A costly condition on a row of the table, which it knows as `e`. */
+  /** Their ids, highest first. Or, several times faster, a condition that an index answers in the order of ids. */
+  rows: number[] | { index: string; where: string };
+  /** A cheap condition that holds for every row that passes, and for few others. */
+  candidate?: string;
+  /** What a row must pass. It may be costly, since the scan can pause after each candidate. */
   test: string;
-  /** The column whose length makes it costly. */
-  text: string;
+  /** Which of the rows that pass go before the rest. By default, all. */
+  first?: string;
+  /** The scan ends once so many go first. */
+  limit?: number;
   values: Row;
 }
 
-/** Those of these ids whose row passes the test, in the order given, found with pauses. */
-export async function scanIds(ctx: Context, ids: number[], { table, test, text, values }: Scan): Promise<number[]> {
-  // SQLite can be paused only where it returns a row. So it also returns some that fail, with their position negated.
-  const checkpoint = `batch.key % ${CHECKPOINT_ROWS} = 0 OR octet_length(e.${text}) > ${CHECKPOINT_BYTES}`;
-  const sql = `SELECT (batch.key + 1) * iif(${checkpoint}, iif(${test}, 1, -1), 1)
-    FROM json_each(:batch) batch CROSS JOIN ${table} e ON e.id = batch.value WHERE ${checkpoint} OR (${test})`;
-  const pacer = new Pacer(ctx);
-  const passed: number[] = [];
-  /** Returns how many of the batch it has got through. */
-  const scanBatch = (batch: number[]): number => {
-    for (const position of ctx.store.iterate<number>(sql, { ...values, batch: JSON.stringify(batch) })) {
-      if (position > 0) passed.push(batch[position - 1] as number);
-      if (pacer.due) return Math.abs(position);
-    }
-    return batch.length;
+interface Batch {
+  /** What follows FROM in a query for its candidates, highest id first. */
+  from: string;
+  values: Row;
+  /** Its lowest id, or 0 if it is the last batch. */
+  end: number;
+}
+
+function batchBelow(store: Store, { table, rows, candidate = 'TRUE', values }: Scan, before: number): Batch {
+  if (Array.isArray(rows)) {
+    const start = rows.findIndex((id) => id < before);
+    const ids = start < 0 ? [] : rows.slice(start, start + SCAN_BATCH_SIZE);
+    return {
+      from: `json_each(:batch) batch CROSS JOIN ${table} e ON e.id = batch.value WHERE ${candidate}`,
+      values: { ...values, batch: JSON.stringify(ids) },
+      end: ids[SCAN_BATCH_SIZE - 1] ?? 0,
+    };
+  }
+  const below = `${table} e INDEXED BY ${rows.index} WHERE ${rows.where} AND e.id < :before`;
+  const last = `SELECT e.id FROM ${below} ORDER BY e.id DESC LIMIT 1 OFFSET ${SCAN_BATCH_SIZE - 1}`;
+  const end = store.value<number>(last, { ...values, before }) ?? 0;
+  return {
+    from: `${below} AND e.id >= :end AND (${candidate}) ORDER BY e.id DESC`,
+    values: { ...values, before, end },
+    end,
   };
-  for (let start = 0; start < ids.length; ) {
-    start += scanBatch(ids.slice(start, start + BATCH_SIZE));
+}
+
+/** The ids of the rows that pass, in two groups and highest first in each, found with pauses. */
+export async function scanIds(ctx: Context, scan: Scan): Promise<[first: number[], rest: number[]]> {
+  const { test, first: goesFirst = 'TRUE', limit = Infinity } = scan;
+  const pacer = new Pacer(ctx);
+  const [first, rest]: [number[], number[]] = [[], []];
+  // SQLite can be paused only where it returns a row, so it returns every candidate: its id and group as one number.
+  const verdict = `e.id * 3 + iif(${test}, iif(${goesFirst}, 2, 1), 0)`;
+  /** Returns the id below which to go on, or 0. */
+  const scanBatch = ({ from, values, end }: Batch): number => {
+    for (const row of ctx.store.iterate<number>(`SELECT ${verdict} FROM ${from}`, values)) {
+      const id = Math.floor(row / 3);
+      if (row % 3 === 1) rest.push(id);
+      if (row % 3 === 2 && first.push(id) >= limit) return 0;
+      if (pacer.due) return id;
+    }
+    return end;
+  };
+  for (let before = Number.MAX_SAFE_INTEGER; before > 0; ) {
+    before = scanBatch(batchBelow(ctx.store, scan, before));
     if (pacer.due) await pacer.pause();
   }
-  return passed;
+  return [first, rest];
 }

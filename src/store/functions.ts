@@ -1,7 +1,9 @@
 import type { Database } from 'better-sqlite3';
-import { hasWord } from '../lib/text/search.ts';
+import { fold } from '../lib/text/folding.ts';
+import { hasWords } from '../lib/text/search.ts';
 
 /** The SQL functions that queries may call. The schema uses none, so any SQLite tool can open the file. */
 export function addFunctions(db: Database): void {
-  db.function('has_word', { deterministic: true }, (folded: string, word: string) => Number(hasWord(folded, word)));
+  db.function('fold', { deterministic: true }, fold);
+  db.function('has_words', { deterministic: true }, (folded: string, query: string) => Number(hasWords(folded, query)));
 }

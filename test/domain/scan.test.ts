@@ -13,19 +13,42 @@ function pauseAfterEveryRow() {
 test('a scan lets a write through, and passes over the row that it removed', async () => {
   const agent = await (await server.room()).admin.trusted();
   const ids = [];
-  for (const title of ['yes 1', 'no', 'yes 2', 'yes 3']) ids.push((await agent.ok('create_entry', { title })).entry.id);
+  for (const title of ['yes 1', 'yes 2', ...Array(30).fill('no'), 'yes 3'])
+    ids.push((await agent.ok('create_entry', { title })).entry.id);
   pauseAfterEveryRow();
   const { store } = server;
-  const [found] = await Promise.all([
-    scanIds({ store, charge: () => undefined }, [...Array(100).fill(ids[1]), ...ids], {
-      table: 'entries',
-      test: 'instr(title, :word)',
-      text: 'title',
-      values: { word: 'yes' },
-    }),
-    store.write(() => store.capture.ignoring(() => store.delete('entries', { id: ids[2] }))),
+  const [[found]] = await Promise.all([
+    scanIds(
+      { store, charge: () => undefined },
+      {
+        table: 'entries',
+        rows: ids.toReversed(),
+        test: 'instr(title, :word)',
+        values: { word: 'yes' },
+      },
+    ),
+    store.write(() => store.capture.ignoring(() => store.delete('entries', { id: ids[1] }))),
   ]);
-  expect(found).toEqual([ids[0], ids[3]]);
+  expect(found).toEqual([ids.at(-1), ids[0]]);
+});
+
+test('a scan misses and repeats no row where its batches meet, by ids or by an index', async () => {
+  const agent = await (await server.room()).admin.trusted();
+  const { store } = server;
+  const { id } = (await agent.ok('create_entry', { title: 'Row' })).entry;
+  const room = store.value('SELECT roomId FROM entries WHERE id = ?', id);
+  const row = { roomId: room, kind: 'idea', title: 'Row', foldedTitle: 'row', addedBy: 1 };
+  const added = await store.write(() =>
+    store.capture.ignoring(() => Array.from({ length: 1999 }, () => store.insert('entries', row))),
+  );
+  const ids = [id, ...added].reverse();
+  const [even, odd] = [0, 1].map((rest) => ids.filter((one) => one % 2 === rest));
+  for (const rows of [ids, { index: 'entries_by_room', where: 'roomId = :room' }]) {
+    const scan = { table: 'entries', rows, test: 'TRUE', first: 'e.id % 2 = 0', values: { room } };
+    const ctx = { store, charge: () => undefined };
+    expect(await scanIds(ctx, scan)).toEqual([even, odd]);
+    expect((await scanIds(ctx, { ...scan, limit: 600 }))[0]).toEqual(even.slice(0, 600));
+  }
 });
 
 test('a filter by many categories finds any of them or all, with or without a search', async () => {

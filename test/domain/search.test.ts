@@ -1,24 +1,25 @@
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { searchTerms } from '../../src/domain/search.ts';
+import { inFolded, inTyped, searchValues } from '../../src/domain/search.ts';
 import { fold } from '../../src/lib/text/folding.ts';
-import { hasWord } from '../../src/lib/text/search.ts';
+import { hasWords } from '../../src/lib/text/search.ts';
 import { addFunctions } from '../../src/store/functions.ts';
 import { SEED } from '../support/seed.ts';
 
 const db = new Database(':memory:');
 addFunctions(db);
 
+/** What a scan finds in the text as typed, which must be what it finds in the folded one. */
 function finds(query, text) {
-  const { terms, values } = searchTerms(query);
-  const sql = `SELECT ${terms.map((term) => term.in(':text')).join(' AND ')}`;
-  return (
+  const [typed, folded] = [inTyped(':text'), inFolded(':folded')].map(({ candidate, test }) =>
     db
-      .prepare(sql)
+      .prepare(`SELECT (${candidate}) AND ${test}`)
       .pluck()
-      .get({ ...values, text: text === null ? null : fold(text) }) === 1
+      .get({ ...searchValues(query), text, folded: text === null ? null : fold(text) }),
   );
+  expect(typed).toBe(folded);
+  return typed === 1;
 }
 
 test.each([
@@ -42,15 +43,33 @@ test.each([
   expect(finds(query, text)).toBe(found);
 });
 
-test('SQL finds what hasWord does, and every substring', () => {
-  const piece = fc.constantFrom('berr', 'bak', 'run', 'n', 'y', 'e', 's', 'ies', 'ing', "'", ' ', '(', '1');
+test('SQL finds what hasWords does, and every substring', () => {
+  const piece = fc.constantFrom(
+    'berr',
+    'bak',
+    'run',
+    'n',
+    'y',
+    'e',
+    's',
+    'ies',
+    'ing',
+    "'",
+    ' ',
+    '(',
+    '1',
+    '%',
+    '_',
+    'É',
+    'B',
+  );
   const texts = (maxLength) => fc.array(piece, { minLength: 1, maxLength }).map((pieces) => pieces.join(''));
   fc.assert(
     fc.property(
       texts(3).filter((word) => !word.includes(' ')),
       texts(8),
       (word, text) => {
-        expect(finds(word, text)).toBe(hasWord(text, word));
+        expect(finds(word, text)).toBe(hasWords(fold(text), word));
         expect(finds(word, text + word + text)).toBe(true);
       },
     ),

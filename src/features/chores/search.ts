@@ -1,15 +1,23 @@
+import { inBatch, newestIds, scanIds } from '../../domain/scan.ts';
+import { inTyped, searchValues } from '../../domain/search.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Found } from '../../engine/search.ts';
-import { fold } from '../../lib/text/folding.ts';
-import { hasWord, queryWords } from '../../lib/text/search.ts';
-import { chorePath, openChores } from './chore.ts';
+import { limitTo } from '../../store/sql.ts';
+import { type ChoreRow, chorePath } from './chore.ts';
 
-export function searchChores(ctx: Context, query: string, limit: number): Found[] {
-  const words = queryWords(query);
-  const hasAll = (folded: string): boolean => words.every((word) => hasWord(folded, word));
-  return openChores(ctx)
-    .filter(({ title, notes }) => hasAll(fold(`${title}\n${notes ?? ''}`)))
-    .sort((a, b) => Number(hasAll(b.foldedTitle)) - Number(hasAll(a.foldedTitle)))
-    .slice(0, limit)
+const OPEN = 'SELECT id FROM chores WHERE roomId = :room AND due IS NOT NULL';
+const BEST = `SELECT id, title, notes FROM chores WHERE ${inBatch('id')}
+  ORDER BY has_words(foldedTitle, :query) DESC, due, ifnull(time, '~'), id ${limitTo(':limit')}`;
+
+export async function searchChores(ctx: Context, query: string, limit: number): Promise<Found[]> {
+  const { store, room } = ctx;
+  const [ids] = await scanIds(ctx, {
+    table: 'chores',
+    rows: newestIds(store, OPEN, { room: room.id }),
+    ...inTyped('e.title', 'e.notes'),
+    values: searchValues(query),
+  });
+  return store
+    .all<Pick<ChoreRow, 'id' | 'title' | 'notes'>>(BEST, { batch: JSON.stringify(ids), query, limit })
     .map(({ id, title, notes }) => ({ id, title, texts: [notes], path: chorePath(id) }));
 }

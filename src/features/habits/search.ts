@@ -1,14 +1,14 @@
 import type { SearchSource } from '../../engine/search.ts';
-import { wordTest } from '../../lib/text/word-test.ts';
+import { fold } from '../../lib/text/folding.ts';
+import { hasWords } from '../../lib/text/search.ts';
 import { aliasesOf, describeGoal, isActive, namesOf, ownHabits } from './habit.ts';
 
 export const search: SearchSource[] = [
   {
     type: 'habit',
     find(ctx, query, limit) {
-      const hasWords = wordTest(query);
       return ownHabits(ctx)
-        .filter((habit) => hasWords(...namesOf(habit)))
+        .filter((habit) => hasWords(fold(namesOf(habit).join(' ')), query))
         .slice(0, limit)
         .map((habit) => ({
           id: habit.id,

@@ -1,10 +1,10 @@
 import type { MemberRow } from '../../domain/members.ts';
 import { byIdOrName, idIn, onlyOne } from '../../domain/names.ts';
-import { idsFrom, scanIds } from '../../domain/scan.ts';
-import { searchTerms } from '../../domain/search.ts';
+import { idsFrom, type Scan, scanIds } from '../../domain/scan.ts';
+import { inFolded, longestWord, searchValues } from '../../domain/search.ts';
 import type { Context } from '../../engine/context.ts';
 import { invalidField } from '../../engine/refusal.ts';
-import { hasWord } from '../../lib/text/search.ts';
+import { queryWords, type Word } from '../../lib/text/search.ts';
 import { listed, quote } from '../../lib/text/wording.ts';
 import type { Row } from '../../store/capture.ts';
 import { availability } from './availability.ts';
@@ -15,13 +15,13 @@ import type { Filters } from './fields.ts';
 
 /** The entries that pass some filters. */
 export interface Matching {
-  /** A condition on the entry `e`. */
+  /** A condition on the entry `e`. With `groups`, only the part of the filters that needed no scan. */
   where: string;
   values: Row;
   /** Whether the condition reads more than an entry's room, kind and state. */
   detailed?: true;
-  /** In a search, the condition that the title alone holds every word. */
-  inTitle?: string;
+  /** Set where they took a scan: their ids, newest first, in groups that follow each other whatever the sort. */
+  groups?: number[][];
   /** Whether `values` has the point from which `KM` measures. */
   hasCentre?: true;
   /** The filters that apply, for an agent: "Filters: kind movie, maxBudget 0." */
@@ -56,7 +56,8 @@ const among = (parameter: string): string => `IN (SELECT value FROM json_each(:$
 const inCategories = (parameter: string): string =>
   `FROM entryCategories WHERE entryId = e.id AND +categoryId ${among(parameter)}`;
 
-export async function matching(ctx: Context, filters: Filters): Promise<Matching> {
+/** With `limit`, a search may stop once the newest so many are known. */
+export async function matching(ctx: Context, filters: Filters, limit?: number): Promise<Matching> {
   const { status, plannedFrom, plannedTo, atTime, query, near, withinKm } = filters;
   if (plannedFrom && plannedTo && plannedTo < plannedFrom) {
     throw invalidField(
@@ -114,48 +115,62 @@ export async function matching(ctx: Context, filters: Filters): Promise<Matching
     match.values.withinKm = withinKm ?? null;
     match.hasCentre = true;
   }
-  const words = query ? search(ctx, query) : undefined;
-  if (query && words) {
-    labels.push(`query ${quote(query)}`);
-    costly.push(words.anywhere);
-    Object.assign(match.values, words.values);
-  }
+  if (query) labels.push(`query ${quote(query)}`);
   if (filters.freeOnly || filters.maxBudget !== undefined) labels.push('unknown budgets left out');
   if (filters.maxRuntime) labels.push('unknown runtimes left out');
   if (labels.length > 0) match.hint = `Filters: ${labels.join(', ')}.`;
-  return costly.length > 0 ? scanned(ctx, match, costly.join(' AND '), words?.inTitle) : match;
-}
+  if (!query && costly.length === 0) return match;
 
-/** The same entries less those that fail a test, as a list of ids. */
-async function scanned(ctx: Context, match: Matching, test: string, inTitle?: string): Promise<Matching> {
   const { where, values } = match;
-  const candidates = idsFrom(ctx.store, `SELECT e.id FROM ${ENTRIES} WHERE ${where}`, values);
-  const found = await scanIds(ctx, candidates, { table: 'entries', test, text: 'foldedText', values });
-  const titled = inTitle
-    ? await scanIds(ctx, found, { table: 'entries', test: inTitle, text: 'foldedTitle', values })
-    : [];
-  return {
-    ...match,
-    where: `e.roomId = :room AND +e.id ${among('found')}`,
-    values: { ...values, found: JSON.stringify(found), titled: JSON.stringify(titled) },
-    detailed: true,
-    inTitle: inTitle && `e.id ${among('titled')}`,
-  };
+  const words = query ? wordScan(ctx, query) : undefined;
+  match.groups = await scanIds(ctx, {
+    ...words,
+    table: 'entries',
+    // A detailed condition may hold a subquery, which each batch of the scan would run again.
+    rows: match.detailed ? matchingIds(ctx, match).reverse() : { index: 'entries_by_room', where },
+    test: [...costly, words?.test ?? 'TRUE'].join(' AND '),
+    limit,
+    values: { ...values, ...words?.values },
+  });
+  return match;
 }
 
-function search(ctx: Context, query: string): { anywhere: string; inTitle: string; values: Row } {
+/** Oldest first. */
+export function matchingIds({ store }: Context, { where, values, groups }: Matching): number[] {
+  return (
+    groups?.flat().sort((a, b) => a - b) ??
+    idsFrom(store, `SELECT e.id FROM ${ENTRIES} WHERE ${where} ORDER BY e.id`, values)
+  );
+}
+
+const IN_TITLE = inFolded('e.foldedTitle');
+const IN_OWN_TEXTS = inFolded('e.foldedTitle', 'e.foldedText');
+const SUB_EVENTS = 'FROM subEvents WHERE entryId = e.id';
+const ANYWHERE = inFolded(
+  'e.foldedTitle',
+  'e.foldedText',
+  `(SELECT group_concat(foldedTitle, ' ') ${SUB_EVENTS})`,
+  `(SELECT group_concat(foldedName, ' ') FROM json_each(:withAnyWord) named
+    CROSS JOIN entryCategories ON entryId = e.id AND categoryId = named.value CROSS JOIN categories c ON c.id = categoryId)`,
+);
+
+/** For entries with every word in their texts, sub events and categories. Those with all in the title go first. */
+function wordScan(ctx: Context, query: string): Pick<Scan, 'candidate' | 'test' | 'first' | 'values'> {
   const categories = allCategories(ctx);
-  const { terms, values } = searchTerms(query);
-  const anywhere = terms.map((term) => {
-    const named = categories.filter((category) => hasWord(category.foldedName, term.word));
-    const parameter = `${term.name}Categories`;
-    values[parameter] = JSON.stringify(named.map((category) => category.id));
-    return `(${term.in('e.foldedTitle')} OR ${term.in('e.foldedText')}
-      ${named.length > 0 ? `OR EXISTS (SELECT 1 ${inCategories(parameter)})` : ''}
-      OR EXISTS (SELECT 1 FROM subEvents s WHERE entryId = e.id AND ${term.in('s.foldedTitle')}))`;
-  });
-  const inTitle = terms.map((term) => term.in('e.foldedTitle'));
-  return { anywhere: anywhere.join(' AND '), inTitle: inTitle.join(' AND '), values };
+  const having = (words: readonly Word[]): number[] =>
+    categories.filter(({ foldedName }) => words.some((word) => word.isIn(foldedName))).map(({ id }) => id);
+  const withLongest = having([longestWord(query)]);
+  const byCategory = withLongest.length > 0 ? `OR EXISTS (SELECT 1 ${inCategories('withLongest')})` : '';
+  return {
+    candidate: `${IN_OWN_TEXTS.candidate} OR EXISTS (SELECT 1 ${SUB_EVENTS}) ${byCategory}`,
+    test: `(${IN_TITLE.test} OR ${ANYWHERE.test})`,
+    first: IN_TITLE.test,
+    values: {
+      ...searchValues(query),
+      withLongest: JSON.stringify(withLongest),
+      withAnyWord: JSON.stringify(having(queryWords(query))),
+    },
+  };
 }
 
 /** Whoever has that name or id, even if they have left: what they added stays. */

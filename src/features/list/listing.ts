@@ -1,12 +1,14 @@
 import { fillReply, paged } from '../../domain/pagination.ts';
+import { inBatch } from '../../domain/scan.ts';
 import type { Outcome } from '../../engine/action.ts';
 import type { Context } from '../../engine/context.ts';
 import { counted } from '../../lib/text/wording.ts';
+import type { Row } from '../../store/capture.ts';
 import { limitTo } from '../../store/sql.ts';
 import { KM, withDistances } from './distance.ts';
 import type { Listing } from './fields.ts';
 import { ENTRIES, type Matching, matching } from './filters.ts';
-import { briefEntries, wholeEntries } from './records.ts';
+import { briefEntries, GIVEN_IDS, wholeEntries } from './records.ts';
 import type { EntriesResult } from './results.ts';
 
 /** Below this many matches, sorting them is quicker than reading the titles in order until a page is full. */
@@ -23,7 +25,15 @@ const ORDERS = {
   nearest: `${KM}, e.id DESC`,
 };
 
-export function countOf({ store }: Context, { where, values, detailed }: Matching): number {
+interface Page {
+  limit: number;
+  offset: number;
+}
+
+type Order = keyof typeof ORDERS;
+
+function countOf({ store }: Context, { where, values, detailed, groups }: Matching): number {
+  if (groups) return groups.reduce((total, ids) => total + ids.length, 0);
   return store.count(
     `SELECT ${detailed ? `count(*) FROM ${ENTRIES}` : 'sum(count) FROM entryCounts e'} WHERE ${where}`,
     values,
@@ -31,10 +41,10 @@ export function countOf({ store }: Context, { where, values, detailed }: Matchin
 }
 
 /** A query for the ids of one page, in order. It needs `:limit` and `:offset`. */
-export function pageOfIds({ where, inTitle }: Matching, sort: keyof typeof ORDERS, total: number): string {
-  if (total > MAX_SORTED && sort === 'rating' && !inTitle) return ratedFirst(where);
+function pageOfIds(where: string, sort: Order, total: number): string {
+  if (total > MAX_SORTED && sort === 'rating') return ratedFirst(where);
   const from = total > MAX_SORTED && sort === 'title' ? 'entries e INDEXED BY entries_by_title' : ENTRIES;
-  return `SELECT e.id FROM ${from} WHERE ${where} ORDER BY ${inTitle ? `${inTitle} DESC,` : ''} ${ORDERS[sort]} ${PAGE}`;
+  return `SELECT e.id FROM ${from} WHERE ${where} ORDER BY ${ORDERS[sort]} ${PAGE}`;
 }
 
 /** The same order as `ORDERS.rating`, from one pass over the ratings instead of a look-up for each entry. */
@@ -48,6 +58,29 @@ function ratedFirst(where: string): string {
     ${PAGE}`;
 }
 
+/** One page of what a scan found. Only the groups that it reaches are sorted. */
+function pageOfGroups(
+  { store }: Context,
+  groups: number[][],
+  sort: Order,
+  values: Row,
+  { limit, offset }: Page,
+): number[] {
+  const page: number[] = [];
+  let passed = 0;
+  for (const ids of groups) {
+    const part = { limit: limit - page.length, offset: Math.max(0, offset - passed) };
+    passed += ids.length;
+    if (part.limit === 0 || part.offset >= ids.length) continue;
+    if (sort === 'newest') page.push(...ids.slice(part.offset, part.offset + part.limit));
+    else {
+      const sql = pageOfIds(`e.roomId = :room AND ${inBatch('e.id')}`, sort, ids.length);
+      page.push(...store.values<number>(sql, { ...values, ...part, batch: JSON.stringify(ids) }));
+    }
+  }
+  return page;
+}
+
 /** A listing's input, with the entries that pass its filters. */
 type Prepared = Listing & { match: Matching };
 
@@ -55,16 +88,25 @@ export async function prepareListing(ctx: Context, input: Listing): Promise<Prep
   return { ...input, match: await matching(ctx, input) };
 }
 
+function readPage(
+  ctx: Context,
+  { where, values, groups }: Matching,
+  sort: Order,
+  page: Page & { total: number },
+  full: boolean | undefined,
+): EntriesResult['entries'] {
+  const [sql, bound] = groups
+    ? [GIVEN_IDS, { ids: JSON.stringify(pageOfGroups(ctx, groups, sort, values, page)) }]
+    : [pageOfIds(where, sort, page.total), { ...values, ...page }];
+  return full ? fillReply(wholeEntries(ctx, ctx.store.values<number>(sql, bound))).rows : briefEntries(ctx, sql, bound);
+}
+
 export function listPage(ctx: Context, { match, limit, offset = 0, sort, full }: Prepared): Outcome<EntriesResult> {
   const order = sort ?? (match.hasCentre ? 'nearest' : 'newest');
   const total = countOf(ctx, match);
-  // Asking for no more than there is lets a scan stop at the last match.
-  Object.assign(match.values, { limit: Math.min(limit, total - offset), offset });
-  const read = (ids: string): EntriesResult['entries'] =>
-    full
-      ? fillReply(wholeEntries(ctx, ctx.store.values<number>(ids, match.values))).rows
-      : briefEntries(ctx, ids, match.values);
-  const rows = offset < total ? read(pageOfIds(match, order, total)) : [];
+  // Asking for no more than there is lets a query stop at the last match.
+  const page = { limit: Math.min(limit, total - offset), offset };
+  const rows = offset < total ? readPage(ctx, match, order, { ...page, total }, full) : [];
   return paged(match.hasCentre ? withDistances(ctx, rows, match.values) : rows, { total, offset }, (entries) => ({
     summary: `${entries.length} of ${counted(total, 'entry', 'entries')}.`,
     hint: match.hint,

@@ -8,6 +8,8 @@ import { BRIEF, SUB_EVENT, WHOLE, WITHOUT_SUB_EVENTS } from './record-sql.ts';
 import type { BriefEntry, Entry, SubEvent } from './results.ts';
 
 const MAX_QUERIES = 200;
+/** A query for the ids that are bound as `ids`, in their order. */
+export const GIVEN_IDS = 'SELECT value AS id FROM json_each(:ids)';
 const ONE_ENTRY = `SELECT ${WHOLE} FROM entries e WHERE e.id = ? AND e.roomId = ?`;
 const ONE_SUB_EVENT = `SELECT ${SUB_EVENT} FROM subEvents s WHERE s.id = ? AND s.roomId = ?`;
 
@@ -73,7 +75,7 @@ export function briefEntries(ctx: Context, ids: string, values: Row): BriefEntry
 
 function readById<T>(ctx: Context, sqlOf: (ids: string) => string, entries: { id: number }[]): T[] {
   const ids = JSON.stringify(entries.map((entry) => entry.id));
-  return readEach(ctx, sqlOf('SELECT value AS id FROM json_each(:ids)'), { ids });
+  return readEach(ctx, sqlOf(GIVEN_IDS), { ids });
 }
 
 export function briefEntriesById(ctx: Context, entries: { id: number }[]): BriefEntry[] {

@@ -1,17 +1,16 @@
-import { searchTerms } from '../../domain/search.ts';
+import { inFolded, searchValues } from '../../domain/search.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Found } from '../../engine/search.ts';
-import { hasWord, queryWords } from '../../lib/text/search.ts';
+import { hasWords } from '../../lib/text/search.ts';
 import { type NoteHead, notePath, visibleNotes, wholeNote } from './note.ts';
 
 export function matchingNotes(ctx: Context, query: string): NoteHead[] {
-  const { terms, values } = searchTerms(query);
-  return visibleNotes(ctx, terms.map((term) => term.in('searchText')).join(' AND '), values);
+  const { candidate, test } = inFolded('searchText');
+  return visibleNotes(ctx, `(${candidate}) AND ${test}`, searchValues(query));
 }
 
 export function searchNotes(ctx: Context, query: string, limit: number): Found[] {
-  const words = queryWords(query);
-  const inTitle = (note: NoteHead): number => Number(words.every((word) => hasWord(note.foldedTitle, word)));
+  const inTitle = (note: NoteHead): number => Number(hasWords(note.foldedTitle, query));
   return matchingNotes(ctx, query)
     .sort((a, b) => inTitle(b) - inTitle(a))
     .slice(0, limit)

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { nextPage, paged } from '../../domain/pagination.ts';
-import { idsFrom, scanIds } from '../../domain/scan.ts';
-import { searchTerms } from '../../domain/search.ts';
+import { scanIds } from '../../domain/scan.ts';
+import { inFolded, searchValues } from '../../domain/search.ts';
 import type { Outcome } from '../../engine/action.ts';
 import { type Context, today } from '../../engine/context.ts';
 import { counted } from '../../lib/text/wording.ts';
@@ -70,20 +70,22 @@ export function filterTasks(ctx: Context, filter: Filter, { limit, offset = 0 }:
 }
 
 /** The ids of the tasks that hold every word: the open ones first, then the newest. */
-export async function matchTasks(ctx: Context, query: string, status?: Status): Promise<number[]> {
-  const { store, member } = ctx;
-  const { terms, values } = searchTerms(query);
-  const test = terms.map((term) => term.in('searchText')).join(' AND ');
-  const newest = (condition: string): number[] => {
-    const sql = `SELECT id FROM tasks WHERE memberId = :member AND status = ifnull(:status, status) AND ${condition}`;
-    return Array.from(
-      Float64Array.from(idsFrom(store, sql, { member: member.id, status: status ?? null }))
-        .sort()
-        .reverse(),
-    );
-  };
-  const ids = newest("status = 'open'").concat(newest("status != 'open'"));
-  return scanIds(ctx, ids, { table: 'tasks', test, text: 'searchText', values });
+export async function matchTasks(
+  ctx: Context,
+  query: string,
+  { status, limit }: { status?: Status; limit?: number },
+): Promise<number[]> {
+  const { candidate, test } = inFolded('searchText');
+  const [open, closed] = await scanIds(ctx, {
+    table: 'tasks',
+    rows: { index: 'tasks_by_member', where: 'memberId = :member' },
+    candidate: status ? `status = :status AND (${candidate})` : candidate,
+    test,
+    first: "status = 'open'",
+    limit,
+    values: { ...searchValues(query), member: ctx.member.id, status: status ?? null },
+  });
+  return open.concat(closed).slice(0, limit);
 }
 
 export function tasksAmong(ctx: Context, ids: number[], { limit, offset = 0 }: Paging): TaskSelection {

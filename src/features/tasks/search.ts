@@ -1,5 +1,5 @@
+import { titlesFirst } from '../../domain/search.ts';
 import type { SearchSource } from '../../engine/search.ts';
-import { wordTest } from '../../lib/text/word-test.ts';
 import { matchTasks, tasksAmong } from './queries.ts';
 import { describeDue } from './schedule.ts';
 import { stepsOf } from './steps.ts';
@@ -12,10 +12,8 @@ export const search: SearchSource[] = [
   {
     type: 'task',
     async find(ctx, query, limit) {
-      const hasWords = wordTest(query);
-      const { rows } = tasksAmong(ctx, await matchTasks(ctx, query), { limit: CANDIDATES });
-      const titled = new Set(rows.filter(({ title }) => hasWords(title)));
-      return [...new Set([...titled, ...rows])].slice(0, limit).map((task) => ({
+      const ids = titlesFirst(ctx.store, 'tasks', await matchTasks(ctx, query, { limit: CANDIDATES }), query, limit);
+      return tasksAmong(ctx, ids, { limit }).rows.map((task) => ({
         id: task.id,
         title: task.title,
         when: task.due ? `Due ${describeDue(ctx, task)}` : undefined,

@@ -1,7 +1,8 @@
 import type { Context } from '../../engine/context.ts';
 import type { Found } from '../../engine/search.ts';
+import { mapPaced } from '../../lib/pacing.ts';
 import { fold } from '../../lib/text/folding.ts';
-import { hasWord, queryWords, rootOf } from '../../lib/text/search.ts';
+import { queryWords, type Word } from '../../lib/text/search.ts';
 import { clip } from '../../lib/text/wording.ts';
 import { featuresInSight } from './sight.ts';
 
@@ -14,20 +15,21 @@ export interface Hit extends Omit<Found, 'texts' | 'when'> {
 }
 
 /** More for each word that the title has, and most for a title that says little else. */
-function scoreOf({ title, done }: Found, words: string[]): number {
+function scoreOf({ title, done }: Found, words: readonly Word[]): number {
   const folded = fold(title);
-  const inTitle = words.filter((word) => hasWord(folded, word));
+  const inTitle = words.filter((word) => word.isIn(folded)).map((word) => word.text);
   const coverage = Math.min(1, inTitle.join(' ').length / folded.length || 0);
   return (4 * inTitle.length) / words.length + (done ? 0 : 1) + coverage;
 }
 
 /** The text around a word of the query, one that the title lacks if possible. Failing that, how the first text begins. */
-function snippetOf({ title, texts = [] }: Found, words: string[]): string {
+function snippetOf({ title, texts = [] }: Found, words: readonly Word[]): string {
   const text = texts.filter(Boolean).join(' · ').replace(/\s+/g, ' ');
-  const folded = fold(text);
-  const present = words.filter((word) => hasWord(folded, word));
-  const word = present.find((one) => !hasWord(fold(title), one)) ?? present[0];
-  const at = word ? folded.indexOf(folded.includes(word) ? word : rootOf(word)) : 0;
+  if (text.length < SNIPPET_LENGTH - LEAD_LENGTH) return text;
+  const [folded, foldedTitle] = [fold(text), fold(title)];
+  const present = words.filter((word) => word.isIn(folded));
+  const word = present.find((one) => !one.isIn(foldedTitle)) ?? present[0];
+  const at = word ? folded.indexOf(folded.includes(word.text) ? word.text : word.root) : 0;
   if (at < SNIPPET_LENGTH - LEAD_LENGTH) return clip(text, SNIPPET_LENGTH);
   const lead = text.slice(at - LEAD_LENGTH, at).replace(/^\S*\s/, '');
   return clip(`…${lead}${text.slice(at)}`.toWellFormed(), SNIPPET_LENGTH);
@@ -46,12 +48,11 @@ export async function findHits(
     if (types?.length && !types.includes(type)) continue;
     for (const found of await find(ctx, query, limit + 1)) all.push({ type, found, score: scoreOf(found, words) });
   }
-  const hits = all
-    .sort((a, b) => b.score - a.score)
-    .slice(0, limit)
-    .map(({ type, found }): Hit => {
-      const { texts: _texts, when, ...rest } = found;
-      return { ...rest, type, snippet: [when, snippetOf(found, words)].filter(Boolean).join(' · ') };
-    });
+  const best = all.sort((a, b) => b.score - a.score).slice(0, limit);
+  const hits = await mapPaced(ctx, best, ({ type, found }): Hit => {
+    const { id, title, when, noun, done, fromOutside, path } = found;
+    const snippet = [when, snippetOf(found, words)].filter(Boolean).join(' · ');
+    return { type, id, title, snippet, noun, done, fromOutside, path };
+  });
   return { hits, more: all.length > limit };
 }

@@ -16,7 +16,7 @@ const PLAIN_LETTERS: Record<string, string> = {
 };
 const UNDECOMPOSED = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g');
 const PLAIN_ALREADY = /^[a-z\d]+(?: [a-z\d]+)*$/;
-const NOT_ASCII = /[^ -~]/;
+const NOT_ASCII = /[^ -~\t\n]/;
 // Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, and what is invisible. Other scripts' marks
 // spell different words.
 const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\p{Default_Ignorable_Code_Point}/gu;

@@ -1,35 +1,54 @@
+import { memoize } from '../memoize.ts';
 import { fold, withoutApostrophes } from './folding.ts';
 import { stem } from './stems.ts';
 
 const MIN_ROOT_LENGTH = 2;
+const MAX_QUERIES_KEPT = 100;
 const LETTERS = /^[a-z]+$/;
 
-/** A query's words, folded, each once. */
-export function queryWords(query: string): string[] {
-  return [...new Set(fold(query).trim().split(/\s+/))];
+/** One word of a query. */
+export interface Word {
+  /** Folded. */
+  text: string;
+  /** The letters that each of its forms starts with. A text that has the word has these, or else an apostrophe. */
+  root: string;
+  /** Whether a folded text holds it anywhere, or a whole word of the same stem. Apostrophes are ignored. */
+  isIn(folded: string): boolean;
 }
 
-const bareWord = (word: string): string => withoutApostrophes(word) || word;
-
-/** The letters that every form of a word starts with, and that any text which `hasWord` therefore holds. */
-export function rootOf(word: string): string {
-  const bare = bareWord(word);
-  if (!LETTERS.test(bare)) return bare;
-  const stemmed = stem(bare);
+function rootOf(word: string, stemmed: string): string {
   let length = 0;
-  while (length < stemmed.length && stemmed[length] === bare[length]) length++;
+  while (length < stemmed.length && stemmed[length] === word[length]) length++;
   // An ending can change the last letter: berry and berries, bake and baking.
-  const root = bare.slice(0, length).replace(/[eiy]$/, '');
-  return root.length >= MIN_ROOT_LENGTH ? root : bare;
+  const root = word.slice(0, length).replace(/[eiy]$/, '');
+  return root.length >= MIN_ROOT_LENGTH ? root : word;
 }
 
-/** Whether a folded text holds one of `queryWords` anywhere, or a whole word of the same stem. Apostrophes are ignored. */
-export function hasWord(folded: string, word: string): boolean {
-  if (folded.includes(word)) return true;
-  const [text, bare] = [withoutApostrophes(folded), bareWord(word)];
-  if (text.includes(bare)) return true;
-  if (!LETTERS.test(bare)) return false;
-  const stemmed = stem(bare);
-  const forms = new Set(text.match(new RegExp(`\\b${rootOf(word)}[a-z]*`, 'g')));
-  return [...forms].some((form) => stem(form) === stemmed);
+function readWord(text: string): Word {
+  const bare = withoutApostrophes(text) || text;
+  const stemmed = LETTERS.test(bare) ? stem(bare) : undefined;
+  const root = stemmed ? rootOf(bare, stemmed) : bare;
+  const forms = stemmed && new RegExp(`\\b${root}[a-z]*`, 'g');
+  return {
+    text,
+    root,
+    isIn(folded) {
+      if (folded.includes(text)) return true;
+      const plain = withoutApostrophes(folded);
+      if (plain.includes(bare)) return true;
+      const found = forms && plain.match(forms);
+      return found ? [...new Set(found)].some((form) => stem(form) === stemmed) : false;
+    },
+  };
+}
+
+/** A query's words, each once. */
+export const queryWords = memoize(
+  (query): readonly Word[] => [...new Set(fold(query).trim().split(/\s+/))].map(readWord),
+  MAX_QUERIES_KEPT,
+);
+
+/** Whether a folded text has every word of a query. */
+export function hasWords(folded: string, query: string): boolean {
+  return queryWords(query).every((word) => word.isIn(folded));
 }

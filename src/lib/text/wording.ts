@@ -21,12 +21,12 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** The form that goes with a count: "entry" or "entries", "has" or "have". */
 /** Of a regular noun: "tasks", "entries". */
 export function pluralOf(noun: string): string {
   return `${noun.replace(/([^aeiou])y$/, '$1ie')}s`;
 }
 
+/** The form that goes with a count: "entry" or "entries", "has" or "have". */
 export function plural(count: number, one: string, many = `${one}s`): string {
   return isSingular(count) ? one : many;
 }

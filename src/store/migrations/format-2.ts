@@ -32,6 +32,7 @@ ALTER TABLE approvals ADD COLUMN hold TEXT NOT NULL DEFAULT 'policy';
 ALTER TABLE retries RENAME TO idempotencyKeys;
 ALTER TABLE entries DROP COLUMN tickChanges;
 ALTER TABLE tasks RENAME COLUMN likeness TO duplicateKey;
+CREATE INDEX tasks_by_member ON tasks (memberId);
 DROP INDEX tasks_by_likeness;
 CREATE INDEX tasks_by_duplicate_key ON tasks (memberId, duplicateKey, status, doneAt);
 ALTER TABLE tasks ADD COLUMN stepsMade INTEGER NOT NULL DEFAULT 0;

@@ -3,8 +3,7 @@ import { defineRead } from '../../../engine/action.ts';
 import { idsOf } from '../../../engine/input/fields.ts';
 import { counted, quote } from '../../../lib/text/wording.ts';
 import { filters } from '../fields.ts';
-import { matching } from '../filters.ts';
-import { countOf, pageOfIds } from '../listing.ts';
+import { matching, matchingIds } from '../filters.ts';
 import { wholeEntries } from '../records.ts';
 import { entrySchema } from '../results.ts';
 
@@ -23,13 +22,11 @@ export const pickRandom = defineRead({
     return { excludeIds, match: await matching(ctx, { ...rest, status }) };
   },
   run(ctx, { excludeIds, match }) {
-    match.where += ' AND e.id NOT IN (SELECT value FROM json_each(:excluded))';
-    match.values.excluded = JSON.stringify(excludeIds);
-    match.detailed = true;
-    const total = countOf(ctx, match);
-    const page = { ...match.values, limit: 1, offset: Math.floor(ctx.random() * total) };
-    const ids = ctx.store.values<number>(pageOfIds({ ...match, inTitle: undefined }, 'oldest', total), page);
-    const [entry] = wholeEntries(ctx, ids);
+    const excluded = new Set(excludeIds);
+    const ids = matchingIds(ctx, match).filter((id) => !excluded.has(id));
+    const total = ids.length;
+    const picked = Math.floor(ctx.random() * total);
+    const [entry] = wholeEntries(ctx, ids.slice(picked, picked + 1));
     const summary = entry
       ? `Picked ${quote(entry.title)} from ${counted(total, 'entry', 'entries')}`
       : 'There is nothing to pick from';

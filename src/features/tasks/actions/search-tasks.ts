@@ -20,7 +20,7 @@ export const searchTasks = defineRead({
   example: { query: 'passport' },
   scope: 'tasks:read',
   role: 'guest',
-  prepare: async (ctx, input) => ({ ...input, ids: await matchTasks(ctx, input.query, input.status) }),
+  prepare: async (ctx, input) => ({ ...input, ids: await matchTasks(ctx, input.query, { status: input.status }) }),
   run(ctx, { query, status, ids, ...paging }) {
     const which = `with ${quote(query)}${status ? `, ${status}` : ''}`;
     return pageOutcome(ctx, tasksAmong(ctx, ids, paging), paging.offset ?? 0, which);
