@@ -122,6 +122,7 @@ const file: GazetteerFile = {
   keyIsAlias: keys.map(({ isAlias }) => Number(isAlias)),
 };
 
-const packed = gzipSync(JSON.stringify(file), { level: 9 });
+const lines = Object.entries(file).map(([name, column]) => JSON.stringify({ [name]: column }));
+const packed = gzipSync(lines.join('\n'), { level: 9 });
 writeFileSync(GAZETTEER_FILE, packed);
 console.log(`${towns.length} towns under ${keys.length} names, ${packed.length} bytes`);

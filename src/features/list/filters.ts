@@ -4,6 +4,7 @@ import { idsFrom, type Scan, scanIds } from '../../domain/scan.ts';
 import { inFolded, longestWord, searchValues } from '../../domain/search.ts';
 import type { Context } from '../../engine/context.ts';
 import { invalidField } from '../../engine/refusal.ts';
+import { Pacer } from '../../lib/pacing.ts';
 import { queryWords, type Word } from '../../lib/text/search.ts';
 import { listed, quote } from '../../lib/text/wording.ts';
 import type { Row } from '../../store/capture.ts';
@@ -119,7 +120,11 @@ export async function matching(ctx: Context, filters: Filters, limit?: number): 
   if (filters.freeOnly || filters.maxBudget !== undefined) labels.push('unknown budgets left out');
   if (filters.maxRuntime) labels.push('unknown runtimes left out');
   if (labels.length > 0) match.hint = `Filters: ${labels.join(', ')}.`;
-  if (!query && costly.length === 0) return match;
+  if (!query && costly.length === 0) {
+    // Counting and paging would each run the subqueries.
+    if (match.where.includes('SELECT')) match.groups = [await pausingAfter(ctx, () => matchingIds(ctx, match).reverse())];
+    return match;
+  }
 
   const { where, values } = match;
   const words = query ? wordScan(ctx, query) : undefined;
@@ -133,6 +138,13 @@ export async function matching(ctx: Context, filters: Filters, limit?: number): 
     values: { ...values, ...words?.values },
   });
   return match;
+}
+
+async function pausingAfter<T>(ctx: Context, work: () => T): Promise<T> {
+  const pacer = new Pacer(ctx);
+  const result = work();
+  if (pacer.due) await pacer.pause();
+  return result;
 }
 
 /** Oldest first. */

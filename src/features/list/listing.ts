@@ -8,7 +8,7 @@ import { limitTo } from '../../store/sql.ts';
 import { KM, withDistances } from './distance.ts';
 import type { Listing } from './fields.ts';
 import { ENTRIES, type Matching, matching } from './filters.ts';
-import { briefEntries, GIVEN_IDS, wholeEntries } from './records.ts';
+import { briefEntries, briefEntriesById, ROWS_AT_ONCE, wholeEntries } from './records.ts';
 import type { EntriesResult } from './results.ts';
 
 /** Below this many matches, sorting them is quicker than reading the titles in order until a page is full. */
@@ -74,7 +74,9 @@ function pageOfGroups(
     if (part.limit === 0 || part.offset >= ids.length) continue;
     if (sort === 'newest') page.push(...ids.slice(part.offset, part.offset + part.limit));
     else {
-      const sql = pageOfIds(`e.roomId = :room AND ${inBatch('e.id')}`, sort, ids.length);
+      // The plus keeps SQLite from going through a long list once for each row of a join.
+      const among = inBatch(ids.length > MAX_SORTED ? '+e.id' : 'e.id');
+      const sql = pageOfIds(`e.roomId = :room AND ${among}`, sort, ids.length);
       page.push(...store.values<number>(sql, { ...values, ...part, batch: JSON.stringify(ids) }));
     }
   }
@@ -95,10 +97,13 @@ function readPage(
   page: Page & { total: number },
   full: boolean | undefined,
 ): EntriesResult['entries'] {
-  const [sql, bound] = groups
-    ? [GIVEN_IDS, { ids: JSON.stringify(pageOfGroups(ctx, groups, sort, values, page)) }]
-    : [pageOfIds(where, sort, page.total), { ...values, ...page }];
-  return full ? fillReply(wholeEntries(ctx, ctx.store.values<number>(sql, bound))).rows : briefEntries(ctx, sql, bound);
+  const [sql, bound] = [pageOfIds(where, sort, page.total), { ...values, ...page }];
+  // The usual page takes one query.
+  if (!groups && !full && page.limit <= ROWS_AT_ONCE) return briefEntries(ctx, sql, bound);
+  const ids = groups ? pageOfGroups(ctx, groups, sort, values, page) : ctx.store.values<number>(sql, bound);
+  if (full) return fillReply(wholeEntries(ctx, ids)).rows;
+  // Only an agent's reply has a limit to its size.
+  return ctx.connection ? fillReply(briefEntriesById(ctx, ids)).rows : [...briefEntriesById(ctx, ids)];
 }
 
 export function listPage(ctx: Context, { match, limit, offset = 0, sort, full }: Prepared): Outcome<EntriesResult> {

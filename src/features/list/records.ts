@@ -8,8 +8,8 @@ import { BRIEF, SUB_EVENT, WHOLE, WITHOUT_SUB_EVENTS } from './record-sql.ts';
 import type { BriefEntry, Entry, SubEvent } from './results.ts';
 
 const MAX_QUERIES = 200;
-/** A query for the ids that are bound as `ids`, in their order. */
-export const GIVEN_IDS = 'SELECT value AS id FROM json_each(:ids)';
+export const ROWS_AT_ONCE = 20;
+const GIVEN_IDS = 'SELECT value AS id FROM json_each(:ids)';
 const ONE_ENTRY = `SELECT ${WHOLE} FROM entries e WHERE e.id = ? AND e.roomId = ?`;
 const ONE_SUB_EVENT = `SELECT ${SUB_EVENT} FROM subEvents s WHERE s.id = ? AND s.roomId = ?`;
 
@@ -73,15 +73,13 @@ export function briefEntries(ctx: Context, ids: string, values: Row): BriefEntry
   return readEach(ctx, briefOf(ids), values);
 }
 
-function readById<T>(ctx: Context, sqlOf: (ids: string) => string, entries: { id: number }[]): T[] {
-  const ids = JSON.stringify(entries.map((entry) => entry.id));
-  return readEach(ctx, sqlOf(GIVEN_IDS), { ids });
+/** Those of these entries that exist, read a few at a time as they are asked for. */
+export function* briefEntriesById(ctx: Context, ids: number[]): Generator<BriefEntry> {
+  for (let start = 0; start < ids.length; start += ROWS_AT_ONCE) {
+    yield* briefEntries(ctx, GIVEN_IDS, { ids: JSON.stringify(ids.slice(start, start + ROWS_AT_ONCE)) });
+  }
 }
 
-export function briefEntriesById(ctx: Context, entries: { id: number }[]): BriefEntry[] {
-  return readById(ctx, briefOf, entries);
-}
-
-export function entriesWithoutSubEvents(ctx: Context, entries: { id: number }[]): Entry[] {
-  return readById<Entry>(ctx, detailedOf, entries).map(withWeekdays);
+export function entriesWithoutSubEvents(ctx: Context, ids: number[]): Entry[] {
+  return readEach<Entry>(ctx, detailedOf(GIVEN_IDS), { ids: JSON.stringify(ids) }).map(withWeekdays);
 }

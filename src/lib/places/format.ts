@@ -1,7 +1,7 @@
 import { packageFile } from '../paths.ts';
 import { fold } from '../text/folding.ts';
 
-export const GAZETTEER_FILE = packageFile('assets', 'places', 'towns.json.gz');
+export const GAZETTEER_FILE = packageFile('assets', 'places', 'towns.jsonl.gz');
 
 /** Coordinates are stored as whole thousandths of a degree, about 100 metres. */
 export const STEPS_PER_DEGREE = 1000;
@@ -13,7 +13,10 @@ export interface Area {
   words: string;
 }
 
-/** The gazetteer's file: columns, which compress better and take less memory than an object per town. */
+/**
+ * The gazetteer's file: columns, which compress better and take less memory than an object per town. Each is an object
+ * on a line of its own, so that loading can pause between them.
+ */
 export interface GazetteerFile {
   areas: Area[];
   /** One town a line. The next five columns are in the same order. */

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
+import { createInterface } from 'node:readline';
+import { createGunzip } from 'node:zlib';
 import { type Area, GAZETTEER_FILE, type GazetteerFile, STEPS_PER_DEGREE } from './format.ts';
 import { Lines } from './lines.ts';
 import type { Place } from './place.ts';
@@ -12,7 +12,9 @@ interface Gazetteer {
 }
 
 async function load(): Promise<Gazetteer> {
-  const file: GazetteerFile = JSON.parse(String(await promisify(gunzip)(await readFile(GAZETTEER_FILE))));
+  const input = createGunzip().end(await readFile(GAZETTEER_FILE));
+  const file = {} as GazetteerFile;
+  for await (const line of createInterface({ input })) Object.assign(file, JSON.parse(line));
   return {
     areas: file.areas,
     towns: {
