@@ -122,7 +122,8 @@ export async function matching(ctx: Context, filters: Filters, limit?: number): 
   if (labels.length > 0) match.hint = `Filters: ${labels.join(', ')}.`;
   if (!query && costly.length === 0) {
     // Counting and paging would each run the subqueries.
-    if (match.where.includes('SELECT')) match.groups = [await pausingAfter(ctx, () => matchingIds(ctx, match).reverse())];
+    if (match.where.includes('SELECT'))
+      match.groups = [await pausingAfter(ctx, () => matchingIds(ctx, match).reverse())];
     return match;
   }
 

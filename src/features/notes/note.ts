@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idIn, idText, onlyOne } from '../../domain/names.ts';
+import { newestIds } from '../../domain/scan.ts';
 import { hasRole } from '../../engine/access/actor.ts';
 import type { Context } from '../../engine/context.ts';
 import { notFound } from '../../engine/refusal.ts';
@@ -86,6 +87,10 @@ export function pageOfNotes(ctx: Context, limit: number, offset = 0): NoteHead[]
 
 export function countVisibleNotes(ctx: Context): number {
   return ctx.store.count(`SELECT count(*) ${VISIBLE}`, viewer(ctx));
+}
+
+export function visibleNoteIds(ctx: Context): number[] {
+  return newestIds(ctx.store, `SELECT id ${VISIBLE}`, viewer(ctx));
 }
 
 export function wholeNote({ store }: Context, { id }: NoteHead): NoteRow {

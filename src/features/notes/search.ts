@@ -1,18 +1,27 @@
+import { inBatch, scanIds } from '../../domain/scan.ts';
 import { inFolded, searchValues } from '../../domain/search.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Found } from '../../engine/search.ts';
 import { hasWords } from '../../lib/text/search.ts';
-import { type NoteHead, notePath, visibleNotes, wholeNote } from './note.ts';
+import { type NoteHead, notePath, visibleNoteIds, visibleNotes } from './note.ts';
 
-export function matchingNotes(ctx: Context, query: string): NoteHead[] {
-  const { candidate, test } = inFolded('searchText');
-  return visibleNotes(ctx, `(${candidate}) AND ${test}`, searchValues(query));
+export async function matchingNotes(ctx: Context, query: string): Promise<NoteHead[]> {
+  const [ids] = await scanIds(ctx, {
+    table: 'notes',
+    rows: visibleNoteIds(ctx),
+    ...inFolded('e.searchText'),
+    values: searchValues(query),
+  });
+  return ids.length > 0 ? visibleNotes(ctx, inBatch('id'), { batch: JSON.stringify(ids) }) : [];
 }
 
-export function searchNotes(ctx: Context, query: string, limit: number): Found[] {
+export async function searchNotes(ctx: Context, query: string, limit: number): Promise<Found[]> {
   const inTitle = (note: NoteHead): number => Number(hasWords(note.foldedTitle, query));
-  return matchingNotes(ctx, query)
+  return (await matchingNotes(ctx, query))
     .sort((a, b) => inTitle(b) - inTitle(a))
     .slice(0, limit)
-    .map((note) => ({ id: note.id, title: note.title, texts: [wholeNote(ctx, note).text], path: notePath(note.id) }));
+    .map(({ id, title }) => {
+      const text = ctx.store.value<string>('SELECT text FROM notes WHERE id = ?', id);
+      return { id, title, texts: [text], path: notePath(id) };
+    });
 }

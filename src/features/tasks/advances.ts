@@ -30,7 +30,10 @@ export function findAdvance({ store, member }: Context, id: number): Advance & {
   return advance;
 }
 
-export function timeWithAdvances({ store }: Context, task: TaskRow): z.output<typeof totalTimeSchema> {
+export function timeWithAdvances(
+  { store }: Context,
+  task: Pick<TaskRow, 'id' | 'minutesSpent' | 'minutesSource'>,
+): z.output<typeof totalTimeSchema> {
   const sql = `SELECT total(minutesSpent) AS minutes, max(minutesSource != 'user') AS inexact
     FROM taskAdvances WHERE taskId = ?`;
   const { minutes = 0, inexact } = store.get<{ minutes: number; inexact: number | null }>(sql, task.id) ?? {};

@@ -7,7 +7,7 @@ import { type Context, today } from '../../engine/context.ts';
 import { counted } from '../../lib/text/wording.ts';
 import { limitTo } from '../../store/sql.ts';
 import { briefTaskSchema, briefTasks } from './record.ts';
-import { lookUpTask, type Status, type TaskRow } from './task.ts';
+import type { Status } from './task.ts';
 
 export const VIEWS = ['my_day', 'today', 'upcoming', 'overdue', 'open', 'done', 'cancelled'] as const;
 export type View = (typeof VIEWS)[number];
@@ -15,6 +15,7 @@ export type View = (typeof VIEWS)[number];
 // These must match the index's expressions. A task without a day or a time sorts last.
 const DUE = "ifnull(due, '~')";
 const BY_DUE = `${DUE}, ifnull(time, '~'), id`;
+const BY_DONE = 'doneOn DESC, doneAt DESC, id DESC';
 const OPEN = "memberId = :member AND status = 'open'";
 
 const WHERE: Record<View, string> = {
@@ -39,8 +40,9 @@ interface Paging {
   offset?: number;
 }
 
+/** One page of tasks, and how many there are in all. */
 export interface TaskSelection {
-  rows: TaskRow[];
+  ids: number[];
   total: number;
 }
 
@@ -62,11 +64,17 @@ export function countTasks(ctx: Context, filter: Filter): number {
 
 export function filterTasks(ctx: Context, filter: Filter, { limit, offset = 0 }: Paging): TaskSelection {
   const [from, values] = selection(ctx, filter);
-  const order = filter.view === 'done' ? 'doneOn DESC, doneAt DESC, id DESC' : BY_DUE;
-  // The ids come first, or sorting would carry every task's long texts along.
-  const sql = `SELECT tasks.* FROM (SELECT id ${from} ORDER BY ${order} ${limitTo(':limit')} OFFSET :offset) page
-    CROSS JOIN tasks ON tasks.id = page.id`;
-  return { rows: ctx.store.all<TaskRow>(sql, { ...values, limit, offset }), total: countTasks(ctx, filter) };
+  const order = filter.view === 'done' ? BY_DONE : BY_DUE;
+  const sql = `SELECT id ${from} ORDER BY ${order} ${limitTo(':limit')} OFFSET :offset`;
+  const ids = ctx.store.values<number>(sql, { ...values, limit, offset });
+  const isAll = offset === 0 && ids.length < limit;
+  return { ids, total: isAll ? ids.length : countTasks(ctx, filter) };
+}
+
+/** The latest first. */
+export function doneToday(ctx: Context, limit: number): number[] {
+  const sql = `SELECT id FROM tasks WHERE memberId = ? AND doneOn = ? ORDER BY ${BY_DONE} ${limitTo('?')}`;
+  return ctx.store.values<number>(sql, ctx.member.id, today(ctx), limit);
 }
 
 /** The ids of the tasks that hold every word: the open ones first, then the newest. */
@@ -88,18 +96,14 @@ export async function matchTasks(
   return open.concat(closed).slice(0, limit);
 }
 
-export function tasksAmong(ctx: Context, ids: number[], { limit, offset = 0 }: Paging): TaskSelection {
-  return { rows: ids.slice(offset, offset + limit).flatMap((id) => lookUpTask(ctx, id) ?? []), total: ids.length };
-}
-
 /** `which` ends the summary, as in "3 tasks overdue". */
 export function pageOutcome(
   ctx: Context,
-  { rows, total }: TaskSelection,
+  { ids, total }: TaskSelection,
   offset: number,
   which: string,
 ): Outcome<TaskPage> {
-  return paged(briefTasks(ctx, rows), { total, offset }, (tasks) => ({
+  return paged(briefTasks(ctx, ids), { total, offset }, (tasks) => ({
     summary: `${tasks.length < total ? `${tasks.length} of ` : ''}${counted(total, 'task')} ${which}.`,
     result: { tasks },
   }));

@@ -45,13 +45,48 @@ export const taskSchema = basicsSchema
   .meta({ record: 'task' });
 export type TaskRecord = z.output<typeof taskSchema>;
 
-function basics(ctx: Context, task: TaskRow, day: string): z.output<typeof basicsSchema> {
-  const { store } = ctx;
+/** What a record shows of a task's row. */
+const BASIC_COLUMNS = [
+  'id',
+  'title',
+  'status',
+  'due',
+  'time',
+  'remindAt',
+  'remindLocal',
+  'repeat',
+  'myDay',
+  'postponed',
+  'advances',
+  'doneOn',
+  'minutesSpent',
+  'minutesSource',
+  'viaAi',
+] as const;
+type BasicRow = Pick<TaskRow, (typeof BASIC_COLUMNS)[number]>;
+
+interface LabelNames {
+  list: string | null;
+  /** A JSON list. */
+  projects: string | null;
+}
+
+const LABEL_NAMES = `(SELECT name FROM labels WHERE id = t.listId) AS list,
+  (SELECT nullif(json_group_array(name ORDER BY foldedName), '[]')
+    FROM taskProjects JOIN labels ON id = labelId WHERE taskId = t.id) AS projects`;
+const LABELS_OF_ONE = `SELECT ${LABEL_NAMES} FROM (SELECT ? AS id, ? AS listId) t`;
+const BRIEF_ROWS = `SELECT ${BASIC_COLUMNS.map((column) => `t.${column}`).join()}, ${LABEL_NAMES},
+    octet_length(notes) AS notesLength, (SELECT sum(done) || '/' || count(*) FROM taskSteps WHERE taskId = t.id) AS stepsDone
+  FROM json_each(?) wanted CROSS JOIN tasks t ON t.id = wanted.value WHERE t.memberId = ?`;
+
+function basics(
+  ctx: Context,
+  task: BasicRow,
+  { list, projects }: LabelNames,
+  day: string,
+): z.output<typeof basicsSchema> {
   const remindAt = reminderInstant(task, ownZone(ctx));
-  const projects = store.values<string>(
-    'SELECT name FROM taskProjects JOIN labels ON id = labelId WHERE taskId = ? ORDER BY foldedName',
-    task.id,
-  );
+  const time = task.advances > 0 ? timeWithAdvances(ctx, task) : undefined;
   return {
     id: task.id,
     title: task.title,
@@ -62,36 +97,36 @@ function basics(ctx: Context, task: TaskRow, day: string): z.output<typeof basic
     repeat: repeatOf(task),
     myDay: task.myDay === day || undefined,
     myDayOn: task.myDay && task.myDay > day ? task.myDay : undefined,
-    list: task.listId ? store.value<string>('SELECT name FROM labels WHERE id = ?', task.listId) : undefined,
-    projects: projects.length > 0 ? projects : undefined,
+    list: list ?? undefined,
+    projects: projects ? JSON.parse(projects) : undefined,
     postponed: task.postponed || undefined,
     advances: task.advances || undefined,
     doneOn: task.doneOn ?? undefined,
     minutesSpent: task.minutesSpent ?? undefined,
     minutesSource: task.minutesSource ?? undefined,
-    ...(task.advances > 0 && timeWithAdvances(ctx, task)),
+    totalMinutes: time?.totalMinutes,
+    totalApproximate: time?.totalApproximate,
     viaAi: task.viaAi ?? undefined,
   };
 }
 
-export function briefTasks(ctx: Context, tasks: TaskRow[]): BriefTask[] {
+/** Those of these tasks that exist, in the order given. */
+export function briefTasks(ctx: Context, ids: number[]): BriefTask[] {
+  type Row = BasicRow & LabelNames & { notesLength: number | null; stepsDone: string | null };
   const day = today(ctx);
-  return tasks.map((task) => {
-    const steps = stepsOf(ctx, task.id);
-    return {
-      ...basics(ctx, task, day),
-      hasNotes: task.notes ? true : undefined,
-      stepsDone: steps.length > 0 ? `${steps.filter((step) => step.done).length}/${steps.length}` : undefined,
-    };
+  return ctx.store.all<Row>(BRIEF_ROWS, JSON.stringify(ids), ctx.member.id).map((row) => {
+    const task: BriefTask = basics(ctx, row, row, day);
+    task.hasNotes = row.notesLength ? true : undefined;
+    task.stepsDone = row.stepsDone ?? undefined;
+    return task;
   });
 }
 
-export function taskRecord(ctx: Context, task: TaskRow, day = today(ctx)): TaskRecord {
-  const steps = stepsOf(ctx, task.id);
-  return {
-    ...basics(ctx, task, day),
-    notes: task.notes ?? undefined,
-    steps: steps.length > 0 ? steps : undefined,
-    fromMessageId: task.fromMessageId ?? undefined,
-  };
+export function taskRecord(ctx: Context, row: TaskRow, day = today(ctx)): TaskRecord {
+  const task: TaskRecord = basics(ctx, row, ctx.store.get(LABELS_OF_ONE, row.id, row.listId) as LabelNames, day);
+  const steps = stepsOf(ctx, row.id);
+  task.notes = row.notes ?? undefined;
+  task.steps = steps.length > 0 ? steps : undefined;
+  task.fromMessageId = row.fromMessageId ?? undefined;
+  return task;
 }

@@ -8,7 +8,9 @@ const BONUS = { exact: { name: 2, alias: 1 }, prefix: { name: 0, alias: -2 } };
 const MAX_WORDS = 16;
 const CITY_POPULATION = 200_000;
 
-const areaNames = new Set([...new Set(areas.flatMap(({ region, country }) => [region ?? country, country]))].map(searchKey));
+const areaNames = new Set(
+  [...new Set(areas.flatMap(({ region, country }) => [region ?? country, country]))].map(searchKey),
+);
 
 interface Match {
   town: number;

@@ -27,7 +27,14 @@ export const bulkUpdateEntries = defineAction({
     const warnings = entries.flatMap((entry) => editEntry(ctx, entry, changes, 'changes.')).slice(0, MAX_WARNINGS);
     return {
       summary: updateSummary(ctx, counted(entries.length, 'entry', 'entries')),
-      result: { entries: [...briefEntriesById(ctx, entries.map(({ id }) => id))] },
+      result: {
+        entries: [
+          ...briefEntriesById(
+            ctx,
+            entries.map(({ id }) => id),
+          ),
+        ],
+      },
       warnings: warnings.length > 0 ? warnings : undefined,
     };
   },

@@ -44,7 +44,10 @@ async function matches(
       limit: shownRows(visit, PAGE_SIZE).limit,
       full: false,
     });
-    const whole = entriesWithoutSubEvents(visit.ctx, entries.map(({ id }) => id));
+    const whole = entriesWithoutSubEvents(
+      visit.ctx,
+      entries.map(({ id }) => id),
+    );
     return { entries: whole.map((entry, index) => ({ ...entry, km: entries[index]?.km })), total };
   } catch (error) {
     if (!(error instanceof Refusal && ['invalid_input', 'not_found'].includes(error.code))) throw error;

@@ -29,8 +29,10 @@ export const listNotes = defineRead({
   example: { query: 'shoes' },
   scope: 'notes:read',
   role: 'member',
-  run(ctx, { query, limit, offset = 0 }) {
-    const found = query ? matchingNotes(ctx, query) : undefined;
+  async prepare(ctx, { query, limit, offset = 0 }) {
+    return { found: query ? await matchingNotes(ctx, query) : undefined, limit, offset };
+  },
+  run(ctx, { found, limit, offset }) {
     const total = found?.length ?? countVisibleNotes(ctx);
     const page = found?.slice(offset, offset + limit) ?? pageOfNotes(ctx, limit, offset);
     return paged(

@@ -1,28 +1,33 @@
 import { z } from 'zod';
-import { type LabelKind, ownLabels } from '../../../domain/labels.ts';
+import type { LabelKind, LabelRow } from '../../../domain/labels.ts';
+import { idsFrom, inBatches } from '../../../domain/scan.ts';
 import { defineRead } from '../../../engine/action.ts';
 import type { Context } from '../../../engine/context.ts';
+import { forEachPaced } from '../../../lib/pacing.ts';
 import { counted } from '../../../lib/text/wording.ts';
 import { labelRecord, labelSchema } from '../labels.ts';
 
 const countedLabelSchema = labelSchema.omit({ kind: true }).extend({ open: z.int(), total: z.int() });
 export type CountedLabel = z.output<typeof countedLabelSchema>;
 
-const COUNT_SQL: Record<LabelKind, string> = {
-  list: 'SELECT count(*) FROM tasks WHERE listId = ?',
-  project: 'SELECT count(*) FROM taskProjects WHERE labelId = ?',
-};
+const LABELS = `SELECT *,
+    (SELECT count(*) FROM tasks WHERE listId = l.id AND status = 'open') AS open,
+    (SELECT count(*) FROM tasks WHERE listId = l.id) + (SELECT count(*) FROM taskProjects WHERE labelId = l.id) AS total
+  FROM labels l WHERE memberId = ? ORDER BY kind, foldedName`;
+const OPEN_TASKS = "SELECT id FROM tasks WHERE memberId = :member AND status = 'open'";
+const BY_PROJECT = `SELECT labelId, count(*) AS count FROM json_each(:batch) CROSS JOIN taskProjects ON taskId = value
+  GROUP BY labelId`;
 
-function openCounts({ store, member }: Context): Map<number, number> {
-  const rows = store.all<{ id: number; open: number }>(
-    `SELECT l.id, (SELECT count(*) FROM tasks WHERE listId = l.id AND status = 'open') AS open
-     FROM labels l WHERE memberId = :member AND kind = 'list'
-     UNION ALL
-     SELECT labelId, count(*) FROM tasks CROSS JOIN taskProjects ON taskId = id
-     WHERE memberId = :member AND status = 'open' GROUP BY labelId`,
-    { member: member.id },
+/** How many open tasks each project has. */
+async function openByProject(ctx: Context): Promise<Map<number, number>> {
+  const ids = idsFrom(ctx.store, OPEN_TASKS, { member: ctx.member.id });
+  const counts = new Map<number, number>();
+  await forEachPaced(
+    ctx,
+    inBatches<{ labelId: number; count: number }>(ctx.store, ids, BY_PROJECT),
+    ({ labelId, count }) => counts.set(labelId, (counts.get(labelId) ?? 0) + count),
   );
-  return new Map(rows.map(({ id, open }) => [id, open]));
+  return counts;
 }
 
 export const listProjects = defineRead({
@@ -38,12 +43,12 @@ export const listProjects = defineRead({
   example: {},
   scope: 'tasks:read',
   role: 'guest',
-  run(ctx) {
-    const open = openCounts(ctx);
+  prepare: openByProject,
+  run({ store, member }, openInProjects) {
     const found: Record<LabelKind, CountedLabel[]> = { list: [], project: [] };
-    for (const row of ownLabels(ctx)) {
+    for (const row of store.all<LabelRow & { open: number; total: number }>(LABELS, member.id)) {
       const { kind, ...label } = labelRecord(row);
-      found[kind].push({ ...label, open: open.get(row.id) ?? 0, total: ctx.store.count(COUNT_SQL[kind], row.id) });
+      found[kind].push({ ...label, open: openInProjects.get(row.id) ?? row.open, total: row.total });
     }
     return {
       summary: `${counted(found.list.length, 'list')} and ${counted(found.project.length, 'project')}.`,

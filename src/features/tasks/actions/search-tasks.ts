@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineRead } from '../../../engine/action.ts';
 import { limit, line, offset } from '../../../engine/input/fields.ts';
 import { quote } from '../../../lib/text/wording.ts';
-import { matchTasks, pageOutcome, taskPageSchema, tasksAmong } from '../queries.ts';
+import { matchTasks, pageOutcome, taskPageSchema } from '../queries.ts';
 import { STATUSES } from '../task.ts';
 
 export const searchTasks = defineRead({
@@ -21,8 +21,8 @@ export const searchTasks = defineRead({
   scope: 'tasks:read',
   role: 'guest',
   prepare: async (ctx, input) => ({ ...input, ids: await matchTasks(ctx, input.query, { status: input.status }) }),
-  run(ctx, { query, status, ids, ...paging }) {
+  run(ctx, { query, status, ids, limit, offset = 0 }) {
     const which = `with ${quote(query)}${status ? `, ${status}` : ''}`;
-    return pageOutcome(ctx, tasksAmong(ctx, ids, paging), paging.offset ?? 0, which);
+    return pageOutcome(ctx, { ids: ids.slice(offset, offset + limit), total: ids.length }, offset, which);
   },
 });

@@ -11,6 +11,8 @@ import type { Pages } from '../../../web/pages/pages.ts';
 import { getTaskStats } from '../actions/get-task-stats.ts';
 import { listTasks } from '../actions/list-tasks.ts';
 import { searchTasks } from '../actions/search-tasks.ts';
+import { doneToday } from '../queries.ts';
+import { briefTasks } from '../record.ts';
 import { labelsOf, listingOf, viewOf } from './listing.ts';
 
 const MY_DAY_SECTION_SIZE = 10;
@@ -26,9 +28,8 @@ export function overviewPages(pages: Pages): void {
   pages.show('/tasks', async (visit) => {
     const listing = await listingOf(visit, listTasks, { view: 'my_day' });
     const overdue = await visit.read(listTasks, { view: 'overdue', limit: MY_DAY_SECTION_SIZE });
-    const { tasks: done } = await visit.read(listTasks, { view: 'done', limit: MY_DAY_SECTION_SIZE });
-    const day = today(visit.ctx);
-    return <MyDayPage listing={listing} overdue={overdue} done={done.filter((task) => task.doneOn === day)} />;
+    const done = briefTasks(visit.ctx, doneToday(visit.ctx, MY_DAY_SECTION_SIZE));
+    return <MyDayPage listing={listing} overdue={overdue} done={done} />;
   });
 
   pages.show('/tasks/upcoming', async (visit) => (
