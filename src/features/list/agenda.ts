@@ -15,8 +15,8 @@ type Plan = Pick<Shown, 'id' | 'date' | 'time'>;
 type Occurring = Plan & Pick<SubEventRow, 'endDate' | 'daysMask'>;
 
 const PLANNED_IDS = 'SELECT id FROM entries WHERE roomId = :room AND plannedDate BETWEEN :from AND :to';
-const PLANS = `SELECT id, plannedDate AS date, plannedTime AS time FROM entries
-  WHERE ${inBatch('id')} AND plannedDate IS NOT NULL`;
+const PLANS = `SELECT id, plannedDate AS date, plannedTime AS time FROM entries INDEXED BY entries_by_room
+  WHERE roomId = :room AND ${inBatch('id')} AND plannedDate IS NOT NULL`;
 const PLANNED = `SELECT id, title, emoji, placeName, details, plannedDate AS date, plannedTime AS time, visited AS done,
   ifnull(changedViaAi, viaAi) AS viaAi FROM entries WHERE id = ? AND plannedDate IS NOT NULL`;
 
@@ -53,7 +53,7 @@ function itemOf(row: Shown | undefined, zone: string): AgendaItem | undefined {
 export function* agenda({ store, room, member }: Context, { from, to }: DateRange): Generator<Scheduled> {
   if (member.role === 'guest') return;
   const ids = (sql: string): number[] => store.values<number>(sql, { room: room.id, from, to });
-  for (const { id, date, time } of inBatches<Plan>(store, ids(PLANNED_IDS), PLANS)) {
+  for (const { id, date, time } of inBatches<Plan>(store, ids(PLANNED_IDS), PLANS, { room: room.id })) {
     yield { date, time: time ?? undefined, read: () => itemOf(store.get(PLANNED, id), room.timezone) };
   }
   for (const sub of inBatches<Occurring>(store, ids(OCCURRING_IDS), SCHEDULES)) {

@@ -8,7 +8,7 @@ import { limitTo } from '../../store/sql.ts';
 import { KM, withDistances } from './distance.ts';
 import type { Listing } from './fields.ts';
 import { ENTRIES, type Matching, matching } from './filters.ts';
-import { briefEntries, briefEntriesById, ROWS_AT_ONCE, wholeEntries } from './records.ts';
+import { briefEntries, briefEntriesById, entriesById, forReply, ROWS_AT_ONCE } from './records.ts';
 import type { EntriesResult } from './results.ts';
 
 /** Below this many matches, sorting them is quicker than reading the titles in order until a page is full. */
@@ -101,9 +101,7 @@ function readPage(
   // The usual page takes one query.
   if (!groups && !full && page.limit <= ROWS_AT_ONCE) return briefEntries(ctx, sql, bound);
   const ids = groups ? pageOfGroups(ctx, groups, sort, values, page) : ctx.store.values<number>(sql, bound);
-  if (full) return fillReply(wholeEntries(ctx, ids)).rows;
-  // Only an agent's reply has a limit to its size.
-  return ctx.connection ? fillReply(briefEntriesById(ctx, ids)).rows : [...briefEntriesById(ctx, ids)];
+  return full ? fillReply(entriesById(ctx, ids)).rows : forReply(ctx, briefEntriesById(ctx, ids));
 }
 
 export function listPage(ctx: Context, { match, limit, offset = 0, sort, full }: Prepared): Outcome<EntriesResult> {

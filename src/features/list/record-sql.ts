@@ -25,7 +25,7 @@ export const SUB_EVENT = object('id', 's.id', [
   quoted('title', 's.title'),
   ...['date', 'endDate', 'startTime', 'endTime'].map((name) => unescaped(name, `s.${name}`)),
   raw('daysMask', 's.daysMask'),
-  list('doneDates', 'json_quote(t.date)', 'subEventTicks t WHERE subEventId = s.id'),
+  `',"doneDates":["' || (SELECT group_concat(date, '","') FROM subEventTicks WHERE subEventId = s.id) || '"]'`,
   quoted('addedBy', nameOf('s.addedBy')),
   quoted('viaAi', 's.viaAi'),
 ]);
@@ -93,10 +93,10 @@ const DETAILED = [
   instant('changedAt'),
 ];
 
-export const WITHOUT_SUB_EVENTS = object('id', 'e.id', DETAILED);
-
-/** An `Entry`, from the row `e`. */
-export const WHOLE = object('id', 'e.id', [
+/** An `Entry`, from the row `e`, with only the ids of its sub events: with all their ticks they can be over 1 MB. */
+export const ENTRY = object('id', 'e.id', [
   ...DETAILED,
-  list('subEvents', SUB_EVENT, 'subEvents s INDEXED BY subEvents_by_entry WHERE s.entryId = e.id'),
+  list('subEvents', 's.id', 'subEvents s INDEXED BY subEvents_by_entry WHERE s.entryId = e.id'),
 ]);
+
+export const WITHOUT_SUB_EVENTS = object('id', 'e.id', DETAILED);

@@ -1,56 +1,69 @@
+import { fillReply } from '../../domain/pagination.ts';
 import type { Context } from '../../engine/context.ts';
 import { notFound } from '../../engine/refusal.ts';
 import { memoize } from '../../lib/memoize.ts';
 import { daysOf } from '../../lib/time/weekday-masks.ts';
 import type { Row } from '../../store/capture.ts';
 import { noSuchEntry } from './entries.ts';
-import { BRIEF, SUB_EVENT, WHOLE, WITHOUT_SUB_EVENTS } from './record-sql.ts';
+import { BRIEF, ENTRY, SUB_EVENT, WITHOUT_SUB_EVENTS } from './record-sql.ts';
 import type { BriefEntry, Entry, SubEvent } from './results.ts';
 
 const MAX_QUERIES = 200;
 export const ROWS_AT_ONCE = 20;
 const GIVEN_IDS = 'SELECT value AS id FROM json_each(:ids)';
-const ONE_ENTRY = `SELECT ${WHOLE} FROM entries e WHERE e.id = ? AND e.roomId = ?`;
+const ONE_ENTRY = `SELECT ${ENTRY} FROM entries e WHERE e.id = ? AND e.roomId = ?`;
 const ONE_SUB_EVENT = `SELECT ${SUB_EVENT} FROM subEvents s WHERE s.id = ? AND s.roomId = ?`;
 
-function withDays(subEvent: SubEvent): SubEvent {
-  if (subEvent.daysMask) subEvent.days = daysOf(subEvent.daysMask);
-  return subEvent;
-}
-
-/** Spells out the weekdays, which arrive as masks. */
+/** Spells out the weekdays, which arrive as a mask. */
 function withWeekdays(entry: Entry): Entry {
   if (entry.timeRule?.days) entry.timeRule.days = daysOf(Number(entry.timeRule.days));
-  entry.subEvents?.forEach(withDays);
   return entry;
 }
 
-/** Those of these entries that exist, each read when it is asked for: one with all its ticks can be over 1 MB. */
-export function* wholeEntries({ store, room }: Context, ids: number[]): Generator<Entry> {
+/** The rows that the caller can be shown. Only an agent's reply has a limit to its size. */
+export function forReply<Item>({ connection }: Context, rows: Iterable<Item>): Item[] {
+  return connection ? fillReply(rows).rows : [...rows];
+}
+
+function* subEventsById(ctx: Context, ids: unknown[]): Generator<SubEvent> {
+  for (const id of ids) yield readSubEvent(ctx, Number(id));
+}
+
+/** `take` says how many of its sub events are read. */
+function lookUpEntry(ctx: Context, id: number, take: typeof forReply): Entry | undefined {
+  const json = ctx.store.value<string>(ONE_ENTRY, id, ctx.room.id);
+  if (!json) return undefined;
+  const entry: Entry = JSON.parse(json);
+  if (entry.subEvents) entry.subEvents = take(ctx, subEventsById(ctx, entry.subEvents));
+  return withWeekdays(entry);
+}
+
+/** Those of these entries that exist, each read when it is asked for. */
+export function* entriesById(ctx: Context, ids: number[], take = forReply): Generator<Entry> {
   for (const id of ids) {
-    const json = store.value<string>(ONE_ENTRY, id, room.id);
-    if (json) yield withWeekdays(JSON.parse(json));
+    const entry = lookUpEntry(ctx, id, take);
+    if (entry) yield entry;
   }
 }
 
 /** The whole list, oldest first. */
 export function allEntries(ctx: Context): Generator<Entry> {
-  return wholeEntries(
-    ctx,
-    ctx.store.values<number>('SELECT id FROM entries WHERE roomId = ? ORDER BY id', ctx.room.id),
-  );
+  const ids = ctx.store.values<number>('SELECT id FROM entries WHERE roomId = ? ORDER BY id', ctx.room.id);
+  return entriesById(ctx, ids, (_ctx, subEvents) => [...subEvents]);
 }
 
 export function readEntry(ctx: Context, id: number): Entry {
-  const json = ctx.store.value<string>(ONE_ENTRY, id, ctx.room.id);
-  if (!json) throw noSuchEntry(id);
-  return withWeekdays(JSON.parse(json));
+  const entry = lookUpEntry(ctx, id, forReply);
+  if (!entry) throw noSuchEntry(id);
+  return entry;
 }
 
 export function readSubEvent({ store, room }: Context, id: number): SubEvent {
   const json = store.value<string>(ONE_SUB_EVENT, id, room.id);
   if (!json) throw notFound('sub event', id, 'get_entry gives the sub events of an idea.');
-  return withDays(JSON.parse(json));
+  const subEvent: SubEvent = JSON.parse(json);
+  if (subEvent.daysMask) subEvent.days = daysOf(subEvent.daysMask);
+  return subEvent;
 }
 
 /** Gives the query for these records of the entries whose ids a query gives. It is too long to build for each call. */

@@ -11,8 +11,11 @@ import { describeWhen } from './events/describe.ts';
 /** Among this many of the newest matches, those with the words in their title are picked. */
 const CANDIDATES = 250;
 
-const MY_COMMITMENTS = `SELECT commitmentId AS id FROM participants WHERE memberId = :me
-  UNION SELECT id FROM commitments WHERE roomId = :room AND household AND NOT :isGuest`;
+// Whether one of the room's is the household's is in no index, so the scan tests that.
+const MINE_OR_ROOMS = `SELECT commitmentId AS id FROM participants WHERE memberId = :me
+  UNION SELECT id FROM commitments WHERE roomId = :room AND NOT :isGuest`;
+const IS_VISIBLE = `(e.household AND e.roomId = :room AND NOT :isGuest
+  OR EXISTS (SELECT 1 FROM participants WHERE commitmentId = e.id AND memberId = :me))`;
 const COMMITMENT = `SELECT c.*, (SELECT answer FROM participants WHERE commitmentId = c.id AND memberId = :me) AS answer
   FROM commitments c WHERE c.id = :id`;
 const MY_MESSAGES = `SELECT id FROM messages WHERE chatId IN (${MY_CHATS})`;
@@ -28,11 +31,11 @@ function commitments(kind: Kind): SearchSource {
       const reader = { me: member.id, room: room.id, isGuest: Number(member.role === 'guest') };
       const [newest] = await scanIds(ctx, {
         table: 'commitments',
-        rows: newestIds(store, MY_COMMITMENTS, reader),
+        rows: newestIds(store, MINE_OR_ROOMS, reader),
         candidate: `e.kind = :kind AND (${IN_COMMITMENT.candidate})`,
-        test: IN_COMMITMENT.test,
+        test: `${IS_VISIBLE} AND ${IN_COMMITMENT.test}`,
         limit: CANDIDATES,
-        values: { ...searchValues(query), kind },
+        values: { ...searchValues(query), ...reader, kind },
       });
       return titlesFirst(store, 'commitments', newest, query, limit)
         .flatMap((id) => store.get<CommitmentRow & { answer: string | null }>(COMMITMENT, { id, me: member.id }) ?? [])

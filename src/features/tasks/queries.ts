@@ -18,9 +18,11 @@ const BY_DUE = `${DUE}, ifnull(time, '~'), id`;
 const BY_DONE = 'doneOn DESC, doneAt DESC, id DESC';
 const OPEN = "memberId = :member AND status = 'open'";
 
+// From the index, since the tasks' own rows can be long.
+const IN_LIST = "+id IN (SELECT id FROM tasks WHERE listId = :listId AND status IN ('open', 'cancelled'))";
+
 const WHERE: Record<View, string> = {
-  my_day: `+status = 'open' AND id IN (SELECT id FROM tasks WHERE ${OPEN} AND ${DUE} = :today
-    UNION SELECT id FROM tasks WHERE memberId = :member AND myDay = :today)`,
+  my_day: `${OPEN} AND (${DUE} = :today OR +id IN (SELECT id FROM tasks WHERE memberId = :member AND myDay = :today))`,
   today: `${OPEN} AND ${DUE} = :today`,
   upcoming: `${OPEN} AND ${DUE} > :today AND ${DUE} < '~'`,
   overdue: `${OPEN} AND ${DUE} < :today`,
@@ -51,10 +53,13 @@ export type TaskPage = z.output<typeof taskPageSchema>;
 
 function selection(ctx: Context, { view, listId, projectId }: Filter): [string, Record<string, string | number>] {
   const conditions = [WHERE[view]];
-  if (listId) conditions.push('listId = :listId');
+  if (listId) conditions.push(view === 'done' ? 'listId = :listId' : IN_LIST);
   if (projectId) conditions.push('EXISTS (SELECT 1 FROM taskProjects WHERE taskId = id AND labelId = :projectId)');
   const values = { member: ctx.member.id, today: today(ctx), listId: listId ?? 0, projectId: projectId ?? 0 };
-  return [`FROM tasks WHERE ${conditions.join(' AND ')}`, values];
+  return [
+    `FROM tasks INDEXED BY ${view === 'done' ? 'tasks_done' : 'tasks_by_due'} WHERE ${conditions.join(' AND ')}`,
+    values,
+  ];
 }
 
 export function countTasks(ctx: Context, filter: Filter): number {

@@ -4,7 +4,7 @@ import { idsOf } from '../../../engine/input/fields.ts';
 import { counted, quote } from '../../../lib/text/wording.ts';
 import { filters } from '../fields.ts';
 import { matching, matchingIds } from '../filters.ts';
-import { wholeEntries } from '../records.ts';
+import { entriesById } from '../records.ts';
 import { entrySchema } from '../results.ts';
 
 export const pickRandom = defineRead({
@@ -26,7 +26,7 @@ export const pickRandom = defineRead({
     const ids = matchingIds(ctx, match).filter((id) => !excluded.has(id));
     const total = ids.length;
     const picked = Math.floor(ctx.random() * total);
-    const [entry] = wholeEntries(ctx, ids.slice(picked, picked + 1));
+    const [entry] = entriesById(ctx, ids.slice(picked, picked + 1));
     const summary = entry
       ? `Picked ${quote(entry.title)} from ${counted(total, 'entry', 'entries')}`
       : 'There is nothing to pick from';

@@ -18,7 +18,17 @@ function namesCell(names: string[]): string {
 }
 
 function subEventsCell(subEvents: SubEvent[]): string {
-  return JSON.stringify(subEvents, ['title', 'date', 'endDate', 'startTime', 'endTime', 'days', 'doneDates']);
+  return JSON.stringify(
+    subEvents.map(({ title, date, endDate, startTime, endTime, days, doneDates }) => ({
+      title,
+      date,
+      endDate,
+      startTime,
+      endTime,
+      days,
+      doneDates,
+    })),
+  );
 }
 
 function cellsOf(entry: Entry, memberId: number): Partial<Record<OwnColumn, Cell>> {
@@ -46,6 +56,8 @@ export function* listAsCsv(ctx: Context): Generator<string> {
   yield stringify([columns.map((column) => OWN_COLUMNS[column][0])], { ...FORMAT, bom: true });
   for (const entry of allEntries(ctx)) {
     const cells = cellsOf(entry, ctx.member.id);
+    // Allows a pause, since reading and quoting each take long for an entry with many ticks.
+    yield '';
     yield stringify([columns.map((column) => formatCell(cells[column]))], FORMAT);
   }
 }

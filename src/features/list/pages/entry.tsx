@@ -5,6 +5,7 @@ import type { Occurring } from '../../../../views/list/sub-events.tsx';
 import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { authorize } from '../../../engine/access/permissions.ts';
 import { historyPage } from '../../../engine/changes/activity.ts';
+import { mapPaced } from '../../../lib/pacing.ts';
 import { quote } from '../../../lib/text/wording.ts';
 import { dateOfDay, dayNumber } from '../../../lib/time/days.ts';
 import { single } from '../../../web/http/body.ts';
@@ -43,18 +44,12 @@ export function entryPages(pages: Pages): void {
   pages.show('/entries/:id', async (visit) => {
     const id = visit.id();
     const { entry } = await visit.read(getEntry, { id });
+    const today = roomToday(visit.ctx);
+    const occurring = await mapPaced(visit.ctx, entry.subEvents ?? [], (sub) => aroundToday(sub, today));
     const { before } = visit.form(historyQuery, { before: single(visit.query.before) });
     const history = historyPage(visit.ctx, 'entries', id, HISTORY_PAGE_SIZE, before);
     const { entries } = await visit.read(listEntries, { kind: entry.kind, limit: OTHERS_SHOWN, full: false });
-    const today = roomToday(visit.ctx);
-    return (
-      <EntryPage
-        entry={entry}
-        others={entries}
-        occurring={entry.subEvents?.map((sub) => aroundToday(sub, today)) ?? []}
-        {...history}
-      />
-    );
+    return <EntryPage entry={entry} others={entries} occurring={occurring} {...history} />;
   });
 
   pages.change('/entries/:id/visited', setVisited);
