@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scanIds } from '../../src/domain/scan.ts';
+import { allEntries } from '../../src/features/list/records.ts';
 import { Pacer } from '../../src/lib/pacing.ts';
 import { useServer } from '../support/server.ts';
 
@@ -75,4 +76,22 @@ test('whole entries that do not fit in a reply follow from nextOffset', async ()
     offset = nextOffset;
   }
   expect(titles).toEqual([...Array(12).keys()]);
+});
+
+test('an entry too long for a reply warns the agent, and is whole in the export', async () => {
+  const { admin } = await server.room();
+  const agent = await admin.trusted();
+  const subEvents = Array.from({ length: 100 }, (_, index) => ({
+    title: `${'界'.repeat(190)} ${index}`,
+    date: '2027-01-01',
+    endDate: '2027-12-31',
+  }));
+  const { id } = (await agent.ok('create_entry', { title: 'Festival', subEvents })).entry;
+  const tick = `INSERT INTO subEventTicks SELECT s.id, date(s.date, format('+%d days', key)), entryId
+    FROM subEvents s, json_each(?) WHERE entryId = ?`;
+  const { store } = server;
+  await store.write(() => store.capture.ignoring(() => store.run(tick, JSON.stringify(Array(60).fill(0)), id)));
+  expect((await agent.call('get_entry', { id })).warnings).toMatchObject([{ code: 'truncated' }]);
+  const [entry] = allEntries({ ...admin.ctx, connection: {} });
+  expect(entry.subEvents.map(({ doneDates }) => doneDates.length)).toEqual(Array(100).fill(60));
 });

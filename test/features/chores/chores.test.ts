@@ -134,7 +134,7 @@ test('chores are in search, Today and the export, and in the feed without a doub
   await save(sam, { chore: WEEKLY.title, due: 'today', turn: 'Alex', notes: 'Bottles too' });
   await save(sam, { title: 'Mop', turns: ['Sam'] });
   const { ctx } = room.admin;
-  expect(chores.search[0].find(ctx, 'bin bottle', 5)).toMatchObject([{ title: WEEKLY.title }]);
+  expect(await chores.search[0].find(ctx, 'bin bottle', 5)).toMatchObject([{ title: WEEKLY.title }]);
   expect(chores.today(ctx, '2027-01-06').chores.map(({ note }) => note)).toEqual(['Sam’s turn', 'Alex’s turn']);
   expect(new Set([...(await calendarOf(ctx))].join('').match(/^UID:chore.*/gm)).size).toBe(3);
   await complete(sam);

@@ -81,12 +81,12 @@ test('only its maker changes who sees a note, an agent waits to, and what was pr
 test('search, Today and the export have a private note for its owner alone', async () => {
   const { room, owner, alex, id } = await scene();
   await alex.ok('save_note', { note: id, pinned: true });
-  const seenBy = ({ ctx }) =>
-    [notes.search[0].find(ctx, 'zeppelins', 5), notes.today(ctx).notes, [...notes.export(ctx).notes].flat()].map(
+  const seenBy = async ({ ctx }) =>
+    [await notes.search[0].find(ctx, 'zeppelins', 5), notes.today(ctx).notes, [...notes.export(ctx).notes].flat()].map(
       (found) => found.some((note) => note.id === id),
     );
-  expect(seenBy(owner)).toEqual([true, true, true]);
-  expect(seenBy(room.admin)).toEqual([false, false, false]);
+  expect(await seenBy(owner)).toEqual([true, true, true]);
+  expect(await seenBy(room.admin)).toEqual([false, false, false]);
 });
 
 test('a request about a shared note shows an admin nothing that was written once it became private', async () => {
