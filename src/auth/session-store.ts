@@ -5,6 +5,13 @@ import { hashToken } from './secrets.ts';
 
 type Done = (error?: unknown) => void;
 
+const required = new WeakSet<SessionData>();
+
+/** Has the session's next save wait for the disk, and fail if that does. */
+export function requireSave(data: SessionData): void {
+  required.add(data);
+}
+
 /** Keeps cookie sessions in SQLite, under the hash of their id. */
 export class SessionStore extends session.Store {
   readonly #services: Services;
@@ -25,7 +32,7 @@ export class SessionStore extends session.Store {
   }
 
   override set(id: string, data: SessionData, done: Done): void {
-    const { store, clock } = this.#services;
+    const { store, clock, log } = this.#services;
     const row = {
       hash: hashToken(id),
       memberId: data.signIn?.memberId ?? null,
@@ -37,7 +44,11 @@ export class SessionStore extends session.Store {
       INSERT INTO sessions (hash, memberId, data, seenAt, expiresAt) SELECT :hash, :memberId, :data, :now, :expiresAt
       WHERE :memberId IS NULL OR EXISTS (SELECT 1 FROM members WHERE id = :memberId AND NOT removed)
       ON CONFLICT DO UPDATE SET data = :data, seenAt = :now, expiresAt = :expiresAt WHERE data IS NOT NULL`;
-    store.write(() => store.run(sql, row)).then(() => done(), done);
+    const saving = store.write(() => store.run(sql, row));
+    if (required.delete(data)) return void saving.then(() => done(), done);
+    // This save comes as a response ends. Its last byte waits for `done`, and an error would cut the connection.
+    saving.catch((error: unknown) => log.warn({ err: error }, 'A session could not be saved'));
+    void store.flush().then(() => done());
   }
 
   override destroy(id: string, done: Done): void {

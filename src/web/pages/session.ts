@@ -6,7 +6,7 @@ import session, { type SessionData } from 'express-session';
 import type { Frame } from '../../../views/shared/frame.ts';
 import type { PinRow } from '../../auth/pins.ts';
 import { hashToken } from '../../auth/secrets.ts';
-import { SessionStore } from '../../auth/session-store.ts';
+import { requireSave, SessionStore } from '../../auth/session-store.ts';
 import type { SignIn } from '../../auth/sign-ins.ts';
 import { type Actor, hasExpired, loadAgent, loadPerson } from '../../engine/access/actor.ts';
 import type { Services } from '../../engine/context.ts';
@@ -89,6 +89,7 @@ export async function endSession(req: Request, res: Response): Promise<void> {
 
 /** Left to itself, express-session sends a redirect's headers before it has saved. */
 export function saveSession(req: Request): Promise<void> {
+  requireSave(req.session);
   return promisify(req.session.save).call(req.session);
 }
 
