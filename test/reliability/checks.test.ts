@@ -51,5 +51,5 @@ onLinux("a room signs in and writes during another client's floods", async () =>
 });
 
 test('every request of the soak succeeds', async () => {
-  expect((await soak({ seconds: 0 })).counts.requests).toBeGreaterThan(0);
+  expect((await soak({ seconds: 0, readings: 1 })).counts.requests).toBeGreaterThan(0);
 });

@@ -129,8 +129,8 @@ export function atOnce<T>(count: number, work: (index: number) => Promise<T>): P
   return Promise.all(times(count, work));
 }
 
-export async function until(holds: () => boolean | Promise<boolean>, failure: string): Promise<void> {
-  const deadline = performance.now() + TIMEOUT_MS / 2;
+export async function until(holds: () => boolean | Promise<boolean>, failure: string, ms = 30_000): Promise<void> {
+  const deadline = performance.now() + ms;
   while (!(await holds())) {
     assert(performance.now() < deadline, failure);
     await sleep(10);

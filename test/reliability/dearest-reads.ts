@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { pathToFileURL } from 'node:url';
 import type { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { crawl } from '../../scripts/support/crawl.ts';
 import { fillDearest, type Sizes } from '../../scripts/support/dearest/data.ts';
@@ -10,14 +9,12 @@ import type { Strain } from '../../scripts/support/stall-probe.ts';
 import { DEMO_PINS } from '../../src/commands/demo-room.ts';
 import { type Actor, loadPerson } from '../../src/engine/access/actor.ts';
 import { createContext, today } from '../../src/engine/context.ts';
-import { packageFile } from '../../src/lib/paths.ts';
 import { type Figure, type Findings, MB } from './findings.ts';
-import { Scene } from './scene.ts';
+import { preload, Scene } from './scene.ts';
 
 const MAX_STALL_MS = 100;
 const MAX_MEMORY_MB = 100;
 const SHOWN = 12;
-const PROBE = ['--expose-gc', '--import', pathToFileURL(packageFile('dist/scripts/support/stall-probe.js')).href];
 const DOWNLOADS = ['/export.csv', '/api/account/export'];
 
 async function download(person: CookieClient, path: string): Promise<void> {
@@ -34,8 +31,13 @@ function worstOf(figures: Figure[]): Figure[] {
 }
 
 /** Makes every read action, page and download on the dearest data, and measures what each does to the server. */
-export function dearestReads(sizes: Sizes): Promise<Findings<'calls' | 'pages' | 'downloads'>> {
-  return Scene.run({ nodeOptions: PROBE }, async (scene) => {
+export function dearestReads(
+  sizes: Sizes,
+  { collects = true } = {},
+): Promise<Findings<'calls' | 'pages' | 'downloads'>> {
+  // A full collection before each read makes its memory figure exact, and costs more than most reads do.
+  const nodeOptions = [...(collects ? ['--expose-gc'] : []), ...preload('stall-probe')];
+  return Scene.run({ nodeOptions }, async (scene) => {
     const { trusted, adminId, code } = scene.home;
     await scene.server.stop();
     const { reads, ids, day } = await scene.withEngine(async (engine) => {

@@ -5,6 +5,7 @@ import type { ChangeRecord } from '../../src/domain/change-feed.ts';
 import { listen, type StreamEvent, send, until } from './client.ts';
 import type { Scene } from './scene.ts';
 
+const SOONER_THAN_A_HEARTBEAT_MS = 10_000;
 const LISTED = "changes WHERE verb != 'kept'";
 const DECIDED = `SELECT a.id FROM approvals a JOIN connections c ON c.id = connectionId
   WHERE c.name = 'Asking' AND status != 'pending'`;
@@ -106,10 +107,14 @@ export class Follower {
     await until(() => this.#streamed.cursor >= cursor, 'The stream stops short.');
     const decided = scene.values<number>(DECIDED);
     await until(() => decided.every((id) => this.#decisions.has(id)), 'The stream missed a decision.');
-    await until(async () => {
-      const { text } = await send(scene.url, { path: '/live/version', headers: this.#cookie });
-      return text === this.#version;
-    }, 'The live stream stops short.');
+    await until(
+      async () => {
+        const { text } = await send(scene.url, { path: '/live/version', headers: this.#cookie });
+        return text === this.#version;
+      },
+      'The live stream stops short.',
+      SOONER_THAN_A_HEARTBEAT_MS,
+    );
     const version = this.#version;
     if (cursor > this.#caughtUp.cursor) assert.notEqual(version, this.#caughtUp.version, 'A page missed a change.');
     this.#caughtUp = { cursor, version };

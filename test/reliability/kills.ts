@@ -11,7 +11,8 @@ const WRITERS = 8;
 
 /** Kills the server again and again amid writes, reminders and open streams, and audits everything after each restart. */
 export function kills({ rounds }: { rounds: number }): Promise<Findings> {
-  const reminders = new Reminders(rounds);
+  // Not every round gets its reminders out, and a room holds only so many chores.
+  const reminders = new Reminders(Math.ceil(0.75 * rounds));
   return Scene.run({ env: reminders.env, nodeOptions: preload('clock-probe') }, async (scene) => {
     const person = await scene.signIn();
     await reminders.plan(scene);

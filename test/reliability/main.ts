@@ -24,7 +24,7 @@ const CHECKS: Record<string, () => Promise<Findings>> = {
   floods: () => floods({ connections: 32, seconds: 5 }),
   reads: () => dearestReads({ things: 20_000, festivals: 200, habitDays: 9800, home: 1 }),
   hostile: () => hostileAgent({ seed: Number(process.env.SEED ?? randomInt(1e9)), calls: 100_000 }),
-  soak: () => soak({ seconds: 600 }),
+  soak: () => soak({ seconds: 600, readings: 5 }),
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);

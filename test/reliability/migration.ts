@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -15,8 +15,11 @@ import { assertSound } from './scene.ts';
 
 const SAMPLES = ['1-household', '1'];
 const STAGES = ['before the backup', 'in the backup', 'in the migration', 'after the migration'] as const;
+/** So that a server which is killed late has not sent reminders meanwhile. */
+const NO_BACKGROUND_WORK = 'data:text/javascript,setInterval = (work) => setTimeout(work, 1e9)';
 
 type Stage = (typeof STAGES)[number];
+type Content = Record<string, unknown>;
 
 /** A sample of format 1, with its entries, tasks and history so many times over. */
 function enlarged(sample: string, copies: number): Buffer {
@@ -28,26 +31,26 @@ function enlarged(sample: string, copies: number): Buffer {
         INSERT INTO ${table} SELECT ${columns.map((name) => (name === id ? `${id} + 1000 * n` : `"${name}"`))}
         FROM copies CROSS JOIN ${table}`);
     }
+    // A server that finds none writes a random one.
+    db.exec("INSERT OR IGNORE INTO settings VALUES ('cookieSecret', 'The same at every start')");
     return db.serialize();
   });
 }
 
-/** The format of a sound database, and a hash of its schema and of every row. */
-function contentOf(db: Database.Database): string {
+/** The format of a sound database, and a hash of each of its tables and of its schema. */
+function contentOf(db: Database.Database): Content {
   assertSound(db);
-  const hash = createHash('sha1');
-  const schema = db
-    .prepare<[], [string, string]>('SELECT type, name, sql FROM sqlite_schema ORDER BY name')
-    .raw()
-    .all();
-  hash.update(JSON.stringify(schema));
-  for (const [type, name] of schema)
-    if (type === 'table') hash.update(JSON.stringify(db.prepare(`SELECT * FROM ${name}`).raw().all()));
-  return `format ${db.pragma('user_version', { simple: true })}, ${hash.digest('base64url')}`;
+  const hashOf = (sql: string): string => hash('sha1', JSON.stringify(db.prepare(sql).raw().all()));
+  const tables = db.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+  return {
+    format: db.pragma('user_version', { simple: true }),
+    schema: hashOf('SELECT name, sql FROM sqlite_schema ORDER BY name'),
+    ...Object.fromEntries(tables.map((name) => [name, hashOf(`SELECT * FROM ${name}`)])),
+  };
 }
 
 /** Reads a copy, so that recovering from the kill is left to the next start. */
-function contentIn(folder: string): string {
+function contentIn(folder: string): Content {
   const copy = join(folder, '..', 'copy');
   rmSync(copy, { recursive: true, force: true });
   cpSync(folder, copy, { recursive: true, filter: (path) => path !== backupsFolder(folder) });
@@ -59,7 +62,7 @@ async function start(folder: string, stage: number, delay: number): Promise<numb
   const began: number[] = [];
   let timer: NodeJS.Timeout | undefined;
   const watcher = watch(backupsFolder(folder), (_event, name) => reach(name?.endsWith('.db') ? 2 : 1));
-  const server = spawn(process.execPath, [packageFile('dist/src/cli.js'), 'serve'], {
+  const server = spawn(process.execPath, ['--import', NO_BACKGROUND_WORK, packageFile('dist/src/cli.js'), 'serve'], {
     env: { OURLIST_DATA: folder, PORT: '0' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -97,7 +100,7 @@ export async function migration({ rounds, copies }: { rounds: number; copies: nu
     const old = contentIn(folder);
     const began = await start(folder, STAGES.length - 1, 0);
     const migrated = contentIn(folder);
-    assert.match(`${old} ${migrated}`, /^format 1.*format 2/);
+    assert.deepEqual([old.format, migrated.format], [1, 2]);
 
     for (let round = 0; round < share; round++) {
       reset();
@@ -106,15 +109,16 @@ export async function migration({ rounds, copies }: { rounds: number; copies: nu
         const lasts = 1.2 * (Number(began[stage + 1] ?? began[stage]) - Number(began[stage]));
         const reached = (await start(folder, stage, (lasts * round) / share)).length - 1;
         const found = contentIn(folder);
-        assert(found === old || found === migrated, `A kill left ${found}, which is neither ${old} nor ${migrated}.`);
-        landed[STAGES[found === migrated ? STAGES.length - 1 : reached] as Stage]++;
+        const isDone = found.format === migrated.format;
+        assert.deepEqual(found, isDone ? migrated : old);
+        landed[STAGES[isDone ? STAGES.length - 1 : reached] as Stage]++;
         const files = readdirSync(backupsFolder(folder));
         for (const name of files.filter((one) => one.endsWith('.db'))) {
           const backup = using(new Database(join(backupsFolder(folder), name)), contentOf);
-          assert.equal(backup, old, `The backup ${name} is not the old data.`);
+          assert.deepEqual(backup, old, `The backup ${name} is not the old data.`);
         }
         if (stage < STAGES.length - 1) continue;
-        assert.equal(found, migrated, 'The next start did not finish the migration.');
+        assert(isDone, 'The next start did not finish the migration.');
         assert.match(files.join(), /^before-format-2-\d+\.db$/, `Not one whole backup, but: ${files}`);
       }
     }

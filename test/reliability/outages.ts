@@ -7,7 +7,7 @@ import { databaseFile } from '../../src/store/open.ts';
 import { atOnce, Unavailable } from './client.ts';
 import { type Findings, timed } from './findings.ts';
 import { Follower } from './follower.ts';
-import { PLOTS } from './plots.ts';
+import { CHECKLIST, PLOTS } from './plots.ts';
 import { Scene } from './scene.ts';
 import { Stories, type Story } from './story.ts';
 
@@ -54,6 +54,9 @@ class Ledger {
         ledger.#poised.push(story);
       });
     }
+    // The second step leaves a message in the session, which the next page tries to remove.
+    const shopping = ledger.stories.begin(CHECKLIST);
+    while (shopping.step < 2) await shopping.advance();
     return ledger;
   }
 

@@ -84,7 +84,7 @@ const ENTRIES: Step[] = [
   ...approved(['a2* b1 c0', 'b1'], 'bulk_delete_entries', ({ ids }) => ({ entryIds: [ids.entry, ids.c] })),
 ];
 
-const CHECKLIST: Step[] = [
+export const CHECKLIST: Step[] = [
   change('l:eggs,milk', 'add_items', ({ name }) => ({ list: `${name}/l`, items: ['eggs', 'milk'] })),
   queued('l:eggs,milk,tea:1', { position: 1, items: 'tea' }),
   queued('l:eggs,milk*,tea:2', { position: 2, items: 'milk', done: true }),

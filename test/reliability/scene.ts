@@ -25,6 +25,8 @@ export interface Household extends DemoRoom {
   trusted: Caller;
   /** Its every change waits for approval. */
   asking: Caller;
+  /** For reads that hand over imported text, after which its changes would wait. */
+  reading: Caller;
   /** It has the default rate limit. */
   ordinary: Caller;
 }
@@ -105,6 +107,7 @@ export class Scene {
         ...room,
         trusted: caller({ rate: NO_LIMIT, autoApprove: [...APPROVAL_KINDS] }),
         asking: caller({ name: 'Asking', rate: NO_LIMIT, autonomy: 'confirm' }),
+        reading: caller({ rate: NO_LIMIT }),
         ordinary: caller({}),
       }));
     });

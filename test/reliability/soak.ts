@@ -11,7 +11,6 @@ import { Stories } from './story.ts';
 
 const VISITORS = 4;
 const CHANGES_A_VISIT = 4;
-const READINGS = 5;
 const REQUESTS_A_SECOND = 250;
 const PAGES = ['/ideas', '/calendar', '/habits', '/settings/agents/activity', '/api/ai/do/list_entries'];
 /** A visit opens one of these, and makes one of the calls. */
@@ -22,10 +21,11 @@ const REQUESTS_A_VISIT = PAGES.length + 18;
 const REQUESTS_A_WAVE = 4;
 
 /** Leaves as many entries as it found, and never asks the same thing twice, so that no cache can stay small by luck. */
-async function visit({ url, home: { trusted, asking } }: Scene, person: CookieClient, number: number): Promise<void> {
+async function visit({ url, home }: Scene, person: CookieClient, number: number): Promise<void> {
+  const { trusted, asking, reading } = home;
   const title = `Soak ${number}`;
   const closers = await Promise.all([
-    trusted.listen(),
+    reading.listen(),
     listen(url, { path: '/live/stream', headers: { Cookie: person.cookieHeader } }),
   ]);
   const { id } = (await trusted.done('create_entry', { title, idempotencyKey: title })).result.entry;
@@ -34,7 +34,7 @@ async function visit({ url, home: { trusted, asking } }: Scene, person: CookieCl
   // Every third live stream is left for the next one to replace.
   for (const close of number % 3 ? closers : closers.slice(0, 1)) close();
   await trusted.done('get_snapshot');
-  await trusted.done(OTHER_READS[number % OTHER_READS.length] as string);
+  await reading.done(OTHER_READS[number % OTHER_READS.length] as string);
   await trusted.done('list_entries');
   await trusted.done('search_entries', { query: title });
   assert.equal((await trusted.post('get_entry', { [title]: id })).status, 400);
@@ -53,7 +53,7 @@ async function memoryOf({ server }: Scene): Promise<{ live: number; native: numb
 }
 
 /** Mixed reads, writes, pages and streams at a steady pace. The first half of the time lets the caches fill. */
-export function soak({ seconds }: { seconds: number }): Promise<Findings> {
+export function soak({ seconds, readings }: { seconds: number; readings: number }): Promise<Findings> {
   return Scene.run({ nodeOptions: ['--expose-gc', ...preload('heap-probe')] }, async (scene) => {
     const people = await atOnce(VISITORS, () => scene.signIn());
     const person = await scene.signIn();
@@ -81,12 +81,12 @@ export function soak({ seconds }: { seconds: number }): Promise<Findings> {
 
     /** The median of several readings up to a moment, since one alone may catch a backup or a burst. */
     async function memoryAt(end: number): Promise<{ live: number; native: number }> {
-      const readings: { live: number; native: number }[] = [];
-      for (let left = READINGS - 1; left >= 0; left--) {
+      const taken: { live: number; native: number }[] = [];
+      for (let left = readings - 1; left >= 0; left--) {
         await runUntil(end - (left * seconds) / 50);
-        readings.push(await memoryOf(scene));
+        taken.push(await memoryOf(scene));
       }
-      return { live: median(readings.map(({ live }) => live)), native: median(readings.map(({ native }) => native)) };
+      return { live: median(taken.map(({ live }) => live)), native: median(taken.map(({ native }) => native)) };
     }
 
     const middle = await memoryAt(seconds / 2);
