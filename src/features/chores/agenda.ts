@@ -7,12 +7,12 @@ import { dayTest } from '../../lib/time/recurrence.ts';
 import { seriesOf } from '../../lib/time/repeat.ts';
 import { type ChoreRow, chorePath, openChores } from './chore.ts';
 import { dueWhenDone, repeatOf, soonestDay, todayAtHome } from './schedule.ts';
-import { householdOf, type Person, turnsOf, whoseTurn } from './turns.ts';
+import { type Person, possibleTakers, turnsOf, whoseTurn } from './turns.ts';
 
 /** Each chore on the day that it is due, and on the days that would follow if it were done as soon as it is due. */
 export function* choreAgenda(ctx: Context, { from, to }: DateRange): Generator<Scheduled> {
   if (!hasRole(ctx.member, 'member')) return;
-  const people = householdOf(ctx, ctx.room.id);
+  const people = possibleTakers(ctx, ctx.room.id);
   const today = todayAtHome(ctx);
   for (const chore of openChores(ctx, to)) {
     const due = String(chore.due);
@@ -31,7 +31,7 @@ export function* choreAgenda(ctx: Context, { from, to }: DateRange): Generator<S
 
 export function overdueChores(ctx: Context, _today: string, limit: number): AgendaItem[] {
   if (!hasRole(ctx.member, 'member')) return [];
-  const people = householdOf(ctx, ctx.room.id);
+  const people = possibleTakers(ctx, ctx.room.id);
   return openChores(ctx, addDays(todayAtHome(ctx), -1))
     .slice(-limit)
     .map((chore) => agendaItem(ctx, chore, String(chore.due), people));

@@ -16,7 +16,7 @@ import { todayAtHome } from './schedule.ts';
 import { searchChores } from './search.ts';
 import { tables } from './tables.ts';
 import { choresToday } from './today.ts';
-import { householdOf } from './turns.ts';
+import { possibleTakers } from './turns.ts';
 
 const REMINDER_CHECK_MS = 5000;
 
@@ -36,7 +36,7 @@ export const chores: SiteFeature = {
   actions: [listChores, saveChore, completeChore, deleteChore],
   records: {
     chore: {
-      read: (ctx, id) => choreRecord(findChore(ctx, String(id)), householdOf(ctx, ctx.room.id), todayAtHome(ctx)),
+      read: (ctx, id) => choreRecord(findChore(ctx, String(id)), possibleTakers(ctx, ctx.room.id), todayAtHome(ctx)),
       choices: openChoreNames,
     },
   },

@@ -6,7 +6,7 @@ import { Pacer } from '../../lib/pacing.ts';
 import { addDays } from '../../lib/time/days.ts';
 import { localParts } from '../../lib/time/zones.ts';
 import { type ChoreRow, chorePath } from './chore.ts';
-import { householdOf, whoseTurn } from './turns.ts';
+import { possibleTakers, whoseTurn } from './turns.ts';
 
 /** For a chore without a time. */
 const MORNING = '08:00';
@@ -34,7 +34,7 @@ interface Reminder {
 /** A child does not sign in, so the adults hear of their turn, as they do of a chore for anyone. */
 function remindersOf(services: Services, chore: Candidate): Reminder[] {
   const { store } = services;
-  const turn = whoseTurn(chore, householdOf(services, chore.roomId));
+  const turn = whoseTurn(chore, possibleTakers(services, chore.roomId));
   if (turn && !store.value('SELECT child FROM members WHERE id = ?', turn.id))
     return [{ chore, memberId: turn.id, text: `Your turn today: ${chore.title}` }];
   const text = `${turn ? `${turn.name}’s turn` : 'For anyone'} today: ${chore.title}`;

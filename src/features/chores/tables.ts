@@ -6,7 +6,7 @@ import { describeRepeat } from '../../lib/time/describe-repeat.ts';
 import { type ChoreRow, type CompletionRow, chorePath } from './chore.ts';
 import { dueWhenDone, repeatOf, todayAtHome } from './schedule.ts';
 import { forgetKeptCompletions } from './tally.ts';
-import { householdOf, nextTurn, type Person, turnIdsOf } from './turns.ts';
+import { nextTurn, type Person, possibleTakers, turnIdsOf } from './turns.ts';
 
 const nameOf = ({ find }: View, id: number | null): string | undefined =>
   id === null ? undefined : find<Person>('members', id)?.name;
@@ -18,7 +18,7 @@ function dayFollowsCompletion(before: ChoreRow, after: ChoreRow, ctx: Context): 
 }
 
 function turnFollowsCompletion(before: ChoreRow, after: ChoreRow, ctx: Context): boolean {
-  const { turnId, standInId } = nextTurn(before, householdOf(ctx, ctx.room.id));
+  const { turnId, standInId } = nextTurn(before, possibleTakers(ctx, ctx.room.id));
   return after.timesDone > before.timesDone && after.turnId === turnId && after.standInId === standInId;
 }
 

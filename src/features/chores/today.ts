@@ -1,7 +1,7 @@
 import type { Context } from '../../engine/context.ts';
 import type { TodayItem } from '../../engine/today.ts';
 import { type ChoreRow, openChores } from './chore.ts';
-import { householdOf, type Person, whoseTurn } from './turns.ts';
+import { type Person, possibleTakers, whoseTurn } from './turns.ts';
 
 /** The chores that are due by a day, the member's own and anyone's first. */
 export function choresDueBy(ctx: Context, date: string, people: Person[]): ChoreRow[] {
@@ -11,7 +11,7 @@ export function choresDueBy(ctx: Context, date: string, people: Person[]): Chore
 }
 
 export function choresToday(ctx: Context, date: string): { chores: TodayItem[] } {
-  const people = householdOf(ctx, ctx.room.id);
+  const people = possibleTakers(ctx, ctx.room.id);
   const chores = choresDueBy(ctx, date, people).map((chore) => {
     const turn = whoseTurn(chore, people);
     const note = [turn ? `${turn.name}’s turn` : 'anyone', chore.due !== date && `due since ${chore.due}`];

@@ -17,7 +17,7 @@ type Turn = Pick<ChoreRow, 'turnId' | 'standInId'>;
 export type Rotation = Turn & Pick<ChoreRow, 'turns'>;
 
 /** Those who can take a turn: admins and members, children among them. */
-export function householdOf({ store }: Services, roomId: number): Person[] {
+export function possibleTakers({ store }: Services, roomId: number): Person[] {
   const sql = "SELECT id, name FROM members WHERE roomId = ? AND NOT removed AND role != 'guest' ORDER BY id";
   return store.all<Person>(sql, roomId);
 }

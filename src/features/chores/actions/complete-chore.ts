@@ -15,7 +15,7 @@ import {
   wasDoneToday,
 } from '../chore.ts';
 import { describeNext, dueWhenDone, soonestDay, todayAtHome } from '../schedule.ts';
-import { findPerson, householdOf, nextTurn } from '../turns.ts';
+import { findPerson, nextTurn, possibleTakers } from '../turns.ts';
 
 const result = z.strictObject({ chore: choreSchema, alreadyDone: z.literal(true).optional() });
 
@@ -40,7 +40,7 @@ export const completeChore = defineAction({
   run(ctx, { chore: wanted, by, skip, due: meant }) {
     const { store } = ctx;
     const today = todayAtHome(ctx);
-    const people = householdOf(ctx, ctx.room.id);
+    const people = possibleTakers(ctx, ctx.room.id);
     const chore = findChore(ctx, wanted, { loosely: true });
     const doer = by === undefined ? ctx.member : findPerson(ctx, people, 'by', by);
     const title = quote(chore.title);

@@ -8,7 +8,7 @@ import { addDays } from '../../../lib/time/days.ts';
 import { choreRecord, choreSchema, openChores } from '../chore.ts';
 import { todayAtHome } from '../schedule.ts';
 import { TALLY_DAYS, tallyOf, tallySchema } from '../tally.ts';
-import { findPerson, householdOf, whoseTurn } from '../turns.ts';
+import { findPerson, possibleTakers, whoseTurn } from '../turns.ts';
 
 export const listChores = defineRead({
   name: 'list_chores',
@@ -37,7 +37,7 @@ export const listChores = defineRead({
     const to = input.to ?? (input.from && input.from > today ? input.from : today);
     const from = input.from ?? addDays(to, 1 - TALLY_DAYS);
     if (to < from) throw invalidField('to', (name) => `${name('to')} is before ${name('from')}.`);
-    const people = householdOf(ctx, ctx.room.id);
+    const people = possibleTakers(ctx, ctx.room.id);
     const person = input.person === undefined ? undefined : findPerson(ctx, people, 'person', input.person);
     const all = openChores(ctx)
       .filter((chore) => !person || whoseTurn(chore, people) === person)

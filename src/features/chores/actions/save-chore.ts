@@ -21,7 +21,7 @@ import {
 } from '../chore.ts';
 import { describeNext, scheduleColumns, todayAtHome } from '../schedule.ts';
 import type { Rotation } from '../turns.ts';
-import { findPerson, householdOf, MAX_TURNS, type Person, queueOf, turnsOf } from '../turns.ts';
+import { findPerson, MAX_TURNS, type Person, possibleTakers, queueOf, turnsOf } from '../turns.ts';
 
 const MAX_CHORES = 200;
 
@@ -57,7 +57,7 @@ export const saveChore = defineAction({
   creates: true,
   run(ctx, given) {
     const { store, room } = ctx;
-    const people = householdOf(ctx, room.id);
+    const people = possibleTakers(ctx, room.id);
     const before = given.chore === undefined ? undefined : findChore(ctx, given.chore);
     const title = given.title ?? before?.title;
     if (!title)

@@ -18,7 +18,7 @@ import { saveChore } from '../actions/save-chore.ts';
 import { type ChoreRow, chorePath, choreRecord, findChore } from '../chore.ts';
 import { todayAtHome } from '../schedule.ts';
 import { TALLY_DAYS } from '../tally.ts';
-import { householdOf, type Person } from '../turns.ts';
+import { type Person, possibleTakers } from '../turns.ts';
 import { choreDraft, choreInput } from './chore-form.ts';
 
 const HISTORY_PAGE_SIZE = 10;
@@ -26,7 +26,7 @@ const HISTORY_PAGE_SIZE = 10;
 const historyQuery = z.strictObject({ before: z.int().min(1).optional() });
 
 const reference = (visit: Visit): { chore: string } => ({ chore: idText(visit.id()) });
-const peopleOf = ({ ctx }: Visit): Person[] => householdOf(ctx, ctx.room.id);
+const peopleOf = ({ ctx }: Visit): Person[] => possibleTakers(ctx, ctx.room.id);
 
 function choreOf(visit: Visit): ChoreRow {
   authorize(visit.ctx, listChores);

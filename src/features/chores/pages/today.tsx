@@ -4,10 +4,10 @@ import type { TodayContent } from '../../../web/part.ts';
 import { choreRecord } from '../chore.ts';
 import { todayAtHome } from '../schedule.ts';
 import { choresDueBy } from '../today.ts';
-import { householdOf } from '../turns.ts';
+import { possibleTakers } from '../turns.ts';
 
 export function dueChores({ ctx }: Visit): TodayContent {
-  const [people, today] = [householdOf(ctx, ctx.room.id), todayAtHome(ctx)];
+  const [people, today] = [possibleTakers(ctx, ctx.room.id), todayAtHome(ctx)];
   const chores = choresDueBy(ctx, today, people).map((chore) => choreRecord(chore, people, today));
   return { chores: chores.length > 0 && <DueChores chores={chores} /> };
 }
