@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { supportedValues } from '../../src/lib/supported-values.ts';
 import { Card, CopyBlock, PinField, TextField } from '../shared/index.ts';
 
 export const SETTINGS = { href: '/settings', label: 'Settings' };
@@ -41,7 +42,7 @@ export function ZoneField(props: {
       name="timezone"
       label="Time zone"
       autocomplete="off"
-      suggestions={Intl.supportedValuesOf('timeZone')}
+      suggestions={supportedValues('timeZone')}
       {...props}
     />
   );

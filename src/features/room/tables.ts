@@ -1,4 +1,5 @@
 import type { MemberRow } from '../../domain/members.ts';
+import { humanAdmins } from '../../domain/members.ts';
 import type { Room } from '../../engine/access/actor.ts';
 import { UndoConflict } from '../../engine/changes/conflicts.ts';
 import type { Context } from '../../engine/context.ts';
@@ -16,9 +17,8 @@ type RoomRow = Omit<Room, 'features'> & {
 };
 
 /** Whether the room would still have a human admin without this member. */
-export function hasOtherAdmin({ store, room }: Context, memberId: number): boolean {
-  const sql = "SELECT 1 FROM members WHERE roomId = ? AND id != ? AND role = 'admin' AND NOT aiOnly AND NOT removed";
-  return store.value(sql, room.id, memberId) === 1;
+export function hasOtherAdmin(ctx: Context, memberId: number): boolean {
+  return humanAdmins(ctx, ctx.room.id).some(({ id }) => id !== memberId);
 }
 
 const featuresOf = (room: RoomRow): string[] => JSON.parse(room.features);

@@ -7,6 +7,7 @@ import { updateSummary } from '../../../engine/changes/describe.ts';
 import type { Context } from '../../../engine/context.ts';
 import { clear, color, emoji, name, title, update, zone } from '../../../engine/input/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
+import { supportedValues } from '../../../lib/supported-values.ts';
 
 /** What `features` governs. A program that sends it may know no others, and must not switch those off. */
 const LISTED_FEATURES = ['list', 'habits', 'tasks', 'plans'] as const;
@@ -15,10 +16,7 @@ const optionalFeatures = z.array(z.enum([...LISTED_FEATURES, 'checklists', 'chor
 export const currency = z
   .string()
   .toUpperCase()
-  .refine(
-    (code) => Intl.supportedValuesOf('currency').includes(code),
-    'A currency must be an ISO 4217 code, such as EUR.',
-  );
+  .refine((code) => supportedValues('currency').includes(code), 'A currency must be an ISO 4217 code, such as EUR.');
 
 export const updateRoom = defineAction({
   name: 'update_room',
