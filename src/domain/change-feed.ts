@@ -18,6 +18,7 @@ import { takePaced } from '../lib/pacing.ts';
 import { clip } from '../lib/text/wording.ts';
 import { isoInstant } from '../lib/time/zones.ts';
 import type { Row } from '../store/capture.ts';
+import { OTHER_GUESTS } from './members.ts';
 
 const BATCH_SIZE = 50;
 const MAX_FIELDS = 20;
@@ -145,12 +146,12 @@ export async function startingCursor(ctx: Context, given = Number.POSITIVE_INFIN
 /** Whether a guest other than the reader has had a hand in the thing. */
 function mayQuoteAGuest(ctx: Context, { thing, thingId, audience, verb }: StoredChange): boolean {
   if (audience === 'room' && thing !== 'members') return false;
-  const sql = `SELECT 1 FROM changes h CROSS JOIN activity a ON a.id = h.activityId CROSS JOIN members m ON m.id = a.memberId
-    WHERE h.thing = ? AND h.thingId = ? AND m.role = 'guest' AND m.id != ?`;
+  const sql = `SELECT iif(EXISTS (${OTHER_GUESTS}), EXISTS (SELECT 1 FROM changes h CROSS JOIN activity a ON a.id = h.activityId
+    WHERE h.thing = :thing AND h.thingId = :thingId AND +a.memberId IN (${OTHER_GUESTS})), FALSE)`;
   return (
     (verb !== 'added' && hasGuest(ctx, audience)) ||
     (thing === 'members' && hasGuest(ctx, [thingId])) ||
-    ctx.store.value(sql, thing, thingId, ctx.member.id) === 1
+    ctx.store.value(sql, { thing, thingId, room: ctx.room.id, me: ctx.member.id }) === 1
   );
 }
 

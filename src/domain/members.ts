@@ -140,3 +140,6 @@ export function insertMember(
   store.insert('accounts', { memberId: id });
   return id;
 }
+
+/** The ids of the guests of `:room` besides `:me`, those who have left included. */
+export const OTHER_GUESTS = "SELECT id FROM members WHERE roomId = :room AND role = 'guest' AND id != :me";

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { OTHER_GUESTS } from '../../domain/members.ts';
 import type { Context } from '../../engine/context.ts';
 import { memoize } from '../../lib/memoize.ts';
+import { limitTo } from '../../store/sql.ts';
 import { type CommitmentRow, isImported } from './commitments/rows.ts';
 import type { NameLookup } from './people/names.ts';
 import { STRANGER } from './people/visibility.ts';
@@ -15,8 +17,6 @@ export function fromOutside({ store, member }: Context, authorId: number): true 
   if (authorId === member.id) return undefined;
   return store.value('SELECT role FROM members WHERE id = ?', authorId) === 'guest' || undefined;
 }
-
-const OTHER_GUESTS = "SELECT id FROM members WHERE roomId = :room AND role = 'guest' AND id != :me";
 
 const guestEdits = memoize((table: keyof typeof TEXTS) => {
   const wroteText = TEXTS[table].map((column) => `h.rows ->> '$[0].after.${column}' IS NOT NULL`).join(' OR ');
@@ -61,17 +61,21 @@ function connectionFor(memberName: string, connection: string): string {
   return memberName === STRANGER ? STRANGER : connection;
 }
 
+const MAX_CHANGES_READ = 100;
+const LAST_AI_EDIT = `SELECT a.memberId, c.name FROM changes h CROSS JOIN activity a ON a.id = h.activityId
+    CROSS JOIN connections c ON c.id = a.connectionId
+  WHERE h.id IN (SELECT id FROM changes WHERE thing = 'commitments' AND thingId = :id AND stands = 1 ORDER BY id DESC ${limitTo(':limit')})
+    AND h.verb = 'changed' AND h.rows ->> '$[0].after' IS NOT NULL ORDER BY h.id DESC`;
+
 export function aiMark(
-  { store }: Context,
+  { store, member }: Context,
   { id, via, addedBy }: Pick<CommitmentRow, 'id' | 'via' | 'addedBy'>,
   nameOf: NameLookup,
 ): AiMark {
   if (via === null) return {};
-  const edit = store.get<{ memberId: number; name: string }>(
-    `SELECT a.memberId, c.name FROM ${CHANGES_IN_EFFECT} CROSS JOIN connections c ON c.id = a.connectionId
-     WHERE h.verb = 'changed' AND h.rows ->> '$[0].after' IS NOT NULL ORDER BY h.id DESC`,
-    { table: 'commitments', id },
-  );
+  // For a guest it matters whose the mark is, however long ago it was made.
+  const limit = member.role === 'guest' ? -1 : MAX_CHANGES_READ;
+  const edit = store.get<{ memberId: number; name: string }>(LAST_AI_EDIT, { id, limit });
   const editedBy = edit && nameOf(edit.memberId);
   return { viaAi: connectionFor(editedBy ?? nameOf(addedBy), edit?.name ?? via), editedBy };
 }

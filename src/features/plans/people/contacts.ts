@@ -71,27 +71,36 @@ const CONTACT_STATS = `
     (SELECT at FROM messages WHERE chatId =
       (SELECT id FROM chats WHERE firstId = min(:me, :id) AND secondId = max(:me, :id)) ORDER BY id DESC LIMIT 1) AS lastTalkedAt,
     iif((m.role != 'guest' AND me.role != 'guest') OR m.invitedBy IS me.id OR me.invitedBy IS m.id,
-      max(m.addedAt, me.addedAt), (SELECT min(addedAt) FROM (${MY_CONTACT_SOURCES}) WHERE id = :id)) AS addedAt,
-    (SELECT count(*) FROM commitments c
-      CROSS JOIN participants theirs ON theirs.commitmentId = c.id AND theirs.memberId = :id
-      CROSS JOIN participants mine ON mine.commitmentId = c.id AND mine.memberId = :me
-      WHERE c.id IN (
-          SELECT id FROM commitments WHERE roomId = me.roomId AND coalesce(ends, starts) >= :today AND kind = 'event'
-          UNION SELECT commitmentId FROM participants
-            WHERE memberId IN (:me, :id) AND answer IN ('pending', 'accepted')
-              AND (SELECT kind FROM commitments WHERE id = commitmentId) = 'request')
-        AND NOT c.cancelled AND 'declined' NOT IN (theirs.answer, mine.answer)) AS openItemsTogether
+      max(m.addedAt, me.addedAt), (SELECT min(addedAt) FROM (${MY_CONTACT_SOURCES}) WHERE id = :id)) AS addedAt
   FROM members m, members me WHERE m.id = :id AND me.id = :me`;
+
+const MAX_OPEN_COUNTED = 1000;
+const AM_IN =
+  "EXISTS (SELECT 1 FROM participants WHERE commitmentId = c.id AND memberId = :me AND answer != 'declined')";
+const COMING_EVENTS = `SELECT id FROM commitments c WHERE roomId = :room AND coalesce(ends, starts) >= :today
+  AND kind = 'event' AND NOT cancelled AND ${AM_IN} ORDER BY coalesce(ends, starts) LIMIT ${MAX_OPEN_COUNTED}`;
+const OPEN_REQUESTS = `SELECT DISTINCT c.id FROM participants CROSS JOIN commitments c ON c.id = commitmentId
+  WHERE memberId IN (SELECT id FROM members WHERE roomId = :room) AND answer IN ('pending', 'accepted')
+    AND kind = 'request' AND NOT cancelled AND ${AM_IN} LIMIT ${MAX_OPEN_COUNTED}`;
+const OPEN_TOGETHER = `SELECT memberId AS id, count(*) AS count
+  FROM (SELECT * FROM (${COMING_EVENTS}) UNION ALL SELECT * FROM (${OPEN_REQUESTS})) open
+  CROSS JOIN participants ON commitmentId = open.id WHERE answer != 'declined' GROUP BY memberId`;
 
 /** The likeliest first: whoever was talked to last, then whoever has most open with the member, then the newest. */
 export function byLikelihood(ctx: Context, people: Person[]): ContactWithStats[] {
-  const given = { me: ctx.member.id, today: isoInstant(ctx.now).slice(0, 10) };
+  const me = ctx.member.id;
+  const open = ctx.store.all<{ id: number; count: number }>(OPEN_TOGETHER, {
+    me,
+    room: ctx.room.id,
+    today: isoInstant(ctx.now).slice(0, 10),
+  });
   return people
     .map(
       (person) =>
         ({
           ...person,
-          ...ctx.store.get<ContactWithStats>(CONTACT_STATS, { ...given, id: person.id }),
+          ...ctx.store.get<ContactWithStats>(CONTACT_STATS, { me, id: person.id }),
+          openItemsTogether: open.find(({ id }) => id === person.id)?.count ?? 0,
         }) as ContactWithStats,
     )
     .sort(
