@@ -11,14 +11,14 @@ function TickOff({ id, subEventId, date, title, status }: AgendaItem): VNode {
 
 function Item(item: AgendaItem): VNode {
   const { today } = useFrame();
-  const { date, title, emoji, time, endTime, endDate, place, who, status, path, viaAi } = item;
+  const { date, title, emoji, time, startDate, endTime, endDate, place, who, status, path, viaAi } = item;
   const until = endDate ? formatDay(endDate, today, endTime) : endTime;
   const facts = [until && `until ${until}`, place, who].filter(Boolean).join(' · ');
   return (
     <Row
       title={emoji ? `${emoji} ${title}` : title}
       href={path}
-      lead={<span class="schedule-time">{time ?? 'All day'}</span>}
+      lead={<span class="schedule-time">{startDate && time ? 'Goes on' : (time ?? 'All day')}</span>}
       done={status === 'done'}
       meta={[
         facts && <bdi>{facts}</bdi>,

@@ -3,7 +3,7 @@ import type { Context } from '../../engine/context.ts';
 import { myChats } from './chats/chats.ts';
 import { groupRecord, myGroups } from './chats/groups.ts';
 import { messageRecord, type ShownMessage } from './chats/messages.ts';
-import { wholeRecord } from './commitments/records.ts';
+import { commitmentRecord, exceptionRecords } from './commitments/records.ts';
 import { type CommitmentRow, IS_VISIBLE, type Kind } from './commitments/rows.ts';
 import { contactsOf } from './people/contacts.ts';
 import { type NameLookup, nameLookup } from './people/names.ts';
@@ -26,11 +26,17 @@ function* chatsOf(ctx: Context, nameOf: NameLookup): Generator<object[]> {
   for (const { id, name } of myChats(ctx)) yield [{ name, messages: messagesIn(ctx, id, nameOf) }];
 }
 
+function* exceptionsOf(ctx: Context, id: number): Generator<object[]> {
+  for (const exception of exceptionRecords(ctx, id)) yield [exception];
+}
+
 function* commitmentsOf(ctx: Context, kind: Kind): Generator<object[]> {
   const me = ctx.member.id;
   const ids = ctx.store.values<number>('SELECT id FROM commitments WHERE roomId = ? ORDER BY 1', ctx.room.id);
   for (const row of inBatches<CommitmentRow>(ctx.store, ids, COMMITMENTS, { me }, ROWS_AT_ONCE)) {
-    yield row.kind === kind ? [wholeRecord(ctx, row)] : [];
+    yield row.kind === kind
+      ? [{ ...commitmentRecord(ctx, row), exceptions: row.rule ? exceptionsOf(ctx, row.id) : undefined }]
+      : [];
   }
 }
 

@@ -1,6 +1,7 @@
 import { loadAgenda } from '../../domain/agenda.ts';
 import type { AgendaDay } from '../../engine/agenda.ts';
 import type { Context } from '../../engine/context.ts';
+import type { Feature } from '../../engine/feature.ts';
 import type { TodayItem, TodaySection } from '../../engine/today.ts';
 import { addDays } from '../../lib/time/days.ts';
 import { featuresInSight } from './sight.ts';
@@ -16,15 +17,19 @@ export interface Day {
   next: AgendaDay[];
 }
 
-export async function loadDay(ctx: Context, date: string, itemsALaterDay: number): Promise<Day> {
+/** `isWanted` leaves out the sections of some features. */
+export async function loadDay(
+  ctx: Context,
+  date: string,
+  itemsALaterDay: number,
+  isWanted = (_feature: Feature) => true,
+): Promise<Day> {
   const agenda = await loadAgenda(ctx, { from: date, to: addDays(date, DAYS_AHEAD) });
   const sections: Day['sections'] = {};
   const toDo = new Set<string>();
-  for (const feature of featuresInSight(ctx)) {
-    for (const [name, items] of Object.entries((await feature.today?.(ctx, date)) ?? {}) as [
-      TodaySection,
-      TodayItem[],
-    ][]) {
+  for (const feature of featuresInSight(ctx).filter(isWanted)) {
+    const own = (await feature.today?.(ctx, date)) ?? {};
+    for (const [name, items] of Object.entries(own) as [TodaySection, TodayItem[]][]) {
       sections[name] = [...(sections[name] ?? []), ...items];
       // An event that waits for an answer still takes place.
       if (name !== 'waiting') for (const { type, id } of items) toDo.add(`${type} ${id}`);

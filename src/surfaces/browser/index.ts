@@ -40,13 +40,13 @@ export const browser: SitePart = {
       );
     }
 
-    pages.open('get', TOOLS, (req, res, visitor) => {
-      const actions = offeredActions(personOf(req, visitor));
+    pages.open('get', TOOLS, async (req, res, visitor) => {
+      const person = personOf(req, visitor);
+      const actions = offeredActions(person);
       if (actions && queryOf(req).v === toolsVersion(actions)) {
         res.set('Cache-Control', 'private, max-age=31536000, immutable');
       }
-      res.type('js').send(actions ? toolsModule(actions) : '');
-      return undefined;
+      res.type('js').send(actions ? await toolsModule(person, actions) : '');
     });
 
     pages.open('post', '/api/browser/call', async (req, res, visitor) => {

@@ -1,28 +1,29 @@
 import { hash } from 'node:crypto';
+import { newToken } from '../../auth/secrets.ts';
 import type { Action } from '../../engine/action.ts';
 import { isConsequential } from '../../engine/publish.ts';
 import { UNTRUSTED_TEXT } from '../../engine/safety/deliver.ts';
 import { toolOf } from '../../engine/tools.ts';
 import { memoize } from '../../lib/memoize.ts';
+import { type Meter, mapPaced } from '../../lib/pacing.ts';
 
-const definitionOf = memoize((action: Action): { json: string; digest: string } => {
+/** Stands for the definitions, which can change only with a restart, and take a tenth of a second to make. */
+const START = newToken(6);
+
+const definitionOf = memoize((action: Action): string => {
   const tool = toolOf(action);
   // Even a change's summary quotes titles and names.
   const annotations = { ...tool.annotations, untrustedContentHint: true, consequentialHint: isConsequential(action) };
-  const json = JSON.stringify({ ...tool, annotations });
-  return { json, digest: hash('sha1', moduleOf([json]), 'base64url').slice(0, 8) };
+  return JSON.stringify({ ...tool, annotations });
 });
 
-function moduleOf(tools: string[]): string {
+/** The script that offers these actions in the page. */
+export async function toolsModule(meter: Meter, actions: Action[]): Promise<string> {
+  const tools = await mapPaced(meter, actions, definitionOf);
   return `import { offer } from '/assets/scripts/agent.js';\noffer([${tools.join()}], ${JSON.stringify(UNTRUSTED_TEXT)});\n`;
 }
 
-/** The script that offers these actions in the page. */
-export function toolsModule(actions: Action[]): string {
-  return moduleOf(actions.map((action) => definitionOf(action).json));
-}
-
-/** Changes whenever that script would, so that a browser can keep it for good. */
+/** Changes whenever that script could, so that a browser can keep it for good. */
 export function toolsVersion(actions: Action[]): string {
-  return hash('sha1', actions.map((action) => definitionOf(action).digest).join(''), 'base64url').slice(0, 12);
+  return hash('sha1', START + actions.map(({ name }) => name).join(), 'base64url').slice(0, 12);
 }

@@ -66,11 +66,11 @@ export function controlsOf({ properties = {}, required = [] }: Field, slot: Slot
 }
 
 function controlOf(field: Field, slot: Slot, state: FormState): Control {
-  const { name, typed, required } = slot;
+  const { name, typed } = slot;
   const isGroup = Boolean(field.properties ?? field.items?.properties);
   const labelled = (format?: string): Pick<Control, 'name' | 'hint' | 'required' | 'current' | 'error'> => ({
     name,
-    hint: hintOf(field, { required, format, described: !slot.repeated }),
+    hint: hintOf(field, { required: !slot.mayBeBlank, format, described: !slot.repeated }),
     required: !slot.mayBeBlank,
     current: slot.current && !field.properties ? plainText(slot.current.value) : undefined,
     error: state.problems

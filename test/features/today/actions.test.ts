@@ -123,6 +123,21 @@ describe('get_changes', () => {
     expect(titles(changes)).toEqual(['New']);
   });
 
+  test('since starts at the right change for every moment, also with other rooms in between', async () => {
+    const [{ sam }, other] = [await household(), await household()];
+    const hours = [10, 11, 12, 13, 14, 15, 16];
+    for (const hour of hours) {
+      server.setTime(`2027-03-11T${hour}:00Z`);
+      await sam.ok('create_entry', { title: `At ${hour}` });
+      for (let index = 0; index < hour % 3; index++) await other.sam.ok('create_entry', { title: `${hour} ${index}` });
+    }
+    for (const since of [...hours, 17]) {
+      const { changes } = await sam.ok('get_changes', { since: `2027-03-11T${since}:00Z` });
+      expect(titles(changes)).toEqual(hours.filter((hour) => hour >= since).map((hour) => `At ${hour}`));
+    }
+    server.setTime('2027-03-10T08:00Z');
+  });
+
   test("a group's messages are not for someone who joined later or has left", async () => {
     const { room, sam, ana } = await household();
     const kim = await (await room.add('Kim')).trusted();

@@ -3,11 +3,11 @@ import type { Context } from '../../../engine/context.ts';
 import { forEachPaced } from '../../../lib/pacing.ts';
 import { DAY } from '../../../lib/time/durations.ts';
 import { isoInstant } from '../../../lib/time/zones.ts';
-import { type CommitmentRow, MINE } from './rows.ts';
+import { type Answer, type CommitmentRow, MINE } from './rows.ts';
 import { isPast } from './when.ts';
 
 type Times = Pick<CommitmentRow, 'kind' | 'starts' | 'ends' | 'rule' | 'until'>;
-export type OpenCommitment = Times & { id: number; forMe: number };
+export type OpenCommitment = Times & { id: number; forMe: number; answer: Answer };
 
 /** Whether the commitment `c` waits for `:me`, whose part in it is `mine`. An accepted request waits for whoever does it. */
 export const FOR_ME = `(mine.answer = 'pending' OR (ifnull(c.doerId, :me) = :me
@@ -21,12 +21,13 @@ const AWAITED = `
 
 // It leaves no row out, since a pause can come only after a row.
 const STATES = `
-  SELECT c.id, c.kind, c.starts, c.ends, c.rule, c.until, c.cancelled, ${FOR_ME} AS forMe
+  SELECT c.id, c.kind, c.starts, c.ends, c.rule, c.until, c.cancelled, mine.answer, ${FOR_ME} AS forMe
   FROM ${MINE} WHERE ${inBatch('c.id')} ORDER BY c.id`;
 
 const UNANSWERED = `
   SELECT c.kind, c.starts, c.ends, c.rule, c.until FROM participants CROSS JOIN commitments c ON c.id = commitmentId
-  WHERE memberId = :me AND answer = 'pending' AND (c.kind = 'request' OR c.rule IS NOT NULL OR coalesce(c.ends, c.starts) >= :since)
+  WHERE memberId = :me AND answer = 'pending'
+    AND (c.kind = 'request' OR iif(c.rule IS NULL, coalesce(c.ends, c.starts), ifnull(c.until, :since)) >= :since)
     AND NOT c.cancelled LIMIT 1000`;
 
 /** An event is over once it has passed. A request stays open after it was due. */

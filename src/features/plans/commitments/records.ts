@@ -7,7 +7,6 @@ import { idOf } from '../../../engine/input/fields.ts';
 import { aiMark, aiMarkSchema, guestWrote, outsiderWrote } from '../authors.ts';
 import type { GroupRow } from '../chats/groups.ts';
 import { describeRepeats } from '../events/describe.ts';
-import type { Exception } from '../events/occurrences.ts';
 import { exceptionOn, occurrenceRow } from '../events/one-occurrence.ts';
 import { remindersOf } from '../events/reminders.ts';
 import { type NameLookup, nameLookup } from '../people/names.ts';
@@ -176,7 +175,6 @@ function calendarFields(ctx: Context, row: EventRow): Partial<CommitmentRecord> 
 /** With a series' latest exceptions, a few more than fit in a reply, or else as one of its occurrences is. */
 export function wholeRecord(ctx: Context, row: CommitmentRow, occurrence?: string): CommitmentRecord {
   const record = commitmentRecord(ctx, row);
-  const moment = (value: string | null): string | undefined => (value ? inZone(value, ctx.zone) : undefined);
   if (occurrence) {
     const one = occurrenceRow(ctx, row as EventRow, occurrence);
     return {
@@ -184,33 +182,38 @@ export function wholeRecord(ctx: Context, row: CommitmentRow, occurrence?: strin
       occurrence,
       title: one.title,
       status: one.cancelled ? 'cancelled' : record.status,
-      start: moment(one.starts),
-      end: moment(one.ends),
+      start: shownMoment(ctx, one.starts),
+      end: shownMoment(ctx, one.ends),
       allDay: isDay(one.starts) || undefined,
       place: one.place ?? undefined,
       notes: one.notes ?? undefined,
     };
   }
-  function* latestFirst(): Generator<z.output<typeof exceptionSchema>> {
-    for (const day of exceptionDays(ctx, row.id)) {
-      const { skipped, starts, ends, title, place, notes } = exceptionOn(ctx, row.id, day) as Exception;
-      yield {
-        occurrence: day,
-        cancelled: skipped ? true : undefined,
-        start: moment(starts),
-        end: moment(ends),
-        title: title ?? undefined,
-        place: place ?? undefined,
-        notes: notes ?? undefined,
-      };
-    }
-  }
-  const exceptions = fillReply(latestFirst()).rows.reverse();
+  const exceptions = fillReply(exceptionRecords(ctx, row.id)).rows.reverse();
   return { ...record, exceptions: exceptions.length > 0 ? exceptions : undefined };
 }
 
-function exceptionDays({ store }: Context, id: number): string[] {
-  return store.values<string>('SELECT day FROM eventExceptions WHERE commitmentId = ? ORDER BY day DESC', id);
+/** The latest first, each read when it is asked for. */
+export function* exceptionRecords(ctx: Context, id: number): Generator<z.output<typeof exceptionSchema>> {
+  const days = ctx.store.values<string>('SELECT day FROM eventExceptions WHERE commitmentId = ? ORDER BY day DESC', id);
+  for (const day of days) {
+    const exception = exceptionOn(ctx, id, day);
+    if (!exception) continue;
+    const { skipped, starts, ends, title, place, notes } = exception;
+    yield {
+      occurrence: day,
+      cancelled: skipped ? true : undefined,
+      start: shownMoment(ctx, starts),
+      end: shownMoment(ctx, ends),
+      title: title ?? undefined,
+      place: place ?? undefined,
+      notes: notes ?? undefined,
+    };
+  }
+}
+
+function shownMoment({ zone }: Context, moment: string | null): string | undefined {
+  return moment ? inZone(moment, zone) : undefined;
 }
 
 export function recordOf(ctx: Context, id: number): CommitmentRecord {

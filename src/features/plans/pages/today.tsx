@@ -7,8 +7,8 @@ import { myTurn } from '../today.ts';
 
 const SHOWN = 3;
 
-export function todayPage({ ctx }: Visit): TodayContent {
-  const rows = myTurn(ctx);
+export async function todayPage({ ctx }: Visit): Promise<TodayContent> {
+  const rows = await myTurn(ctx);
   const nameOf = nameLookup(ctx);
   const cards = rows.slice(0, SHOWN).map((row) => ({ kind: row.kind, record: commitmentRecord(ctx, row, nameOf) }));
   return { waiting: cards.length > 0 && <TodayPlans cards={cards} hasMore={rows.length > SHOWN} /> };

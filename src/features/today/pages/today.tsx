@@ -25,7 +25,8 @@ function isNewHere({ store, room, member }: Context): boolean {
 export async function showToday(visit: Visit): Promise<VNode> {
   const { ctx, site } = visit;
   const lastVisit = await noteVisit(ctx, visit.isUnseen);
-  const { events, next } = await loadDay(ctx, today(ctx), ITEMS_A_LATER_DAY);
+  // The page has sections of its own, and needs only those whose things would also be on the schedule.
+  const { events, next } = await loadDay(ctx, today(ctx), ITEMS_A_LATER_DAY, ({ agenda }) => agenda !== undefined);
   const contents: TodayContent[] = [];
   for (const feature of site.features)
     if (feature.todayPage && isInSight(ctx, feature)) contents.push(await feature.todayPage(visit));
