@@ -47,7 +47,7 @@ export interface Scan {
   test: string;
   /** Which of the rows that pass go before the rest. By default, all. */
   first?: string;
-  /** The scan ends once so many go first. */
+  /** The most that either group needs. The scan ends once so many go first. */
   limit?: number;
   values: Row;
 }
@@ -86,12 +86,13 @@ export async function scanIds(ctx: Context, scan: Scan): Promise<[first: number[
   const pacer = new Pacer(ctx);
   const [first, rest]: [number[], number[]] = [[], []];
   // SQLite can be paused only where it returns a row, so it returns every candidate: its id and group as one number.
-  const verdict = `e.id * 3 + iif(${test}, iif(${goesFirst}, 2, 1), 0)`;
+  const verdict = (): string =>
+    `e.id * 3 + ${rest.length < limit ? `iif(${test}, iif(${goesFirst}, 2, 1), 0)` : `iif((${goesFirst}) AND (${test}), 2, 0)`}`;
   /** Returns the id below which to go on, or 0. */
   const scanBatch = ({ from, values, end }: Batch): number => {
-    for (const row of ctx.store.iterate<number>(`SELECT ${verdict} FROM ${from}`, values)) {
+    for (const row of ctx.store.iterate<number>(`SELECT ${verdict()} FROM ${from}`, values)) {
       const id = Math.floor(row / 3);
-      if (row % 3 === 1) rest.push(id);
+      if (row % 3 === 1 && rest.push(id) === limit) return id;
       if (row % 3 === 2 && first.push(id) >= limit) return 0;
       if (pacer.due) return id;
     }
