@@ -41,7 +41,7 @@ function newRow(form) {
   const row = element('li', 'row pending');
   row.append(Object.assign(element('span', 'row-title'), { dir: 'auto' }));
   const isBelow = (list) => form.compareDocumentPosition(list) & Node.DOCUMENT_POSITION_FOLLOWING;
-  let list = [...document.querySelectorAll('main > .rows')].find(isBelow);
+  let list = [...document.querySelectorAll('main > .rows, main > form > .rows')].find(isBelow);
   if (!list) {
     list = element('ul', 'rows');
     form.after(list);

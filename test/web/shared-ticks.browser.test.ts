@@ -36,3 +36,22 @@ test('the ticks of chores share a form, and each tap reaches its own chore once'
   const { chores } = await agent.ok('list_chores');
   expect(chores.map(({ due }) => due)).toEqual(['2027-01-06', '2027-01-07', '2027-01-07']);
 });
+
+test('the buttons of tasks share a form, and each tap reaches its own task once', async () => {
+  const { admin } = await server.room();
+  const agent = await admin.trusted();
+  for (const title of ['Bins', 'Dishes', 'Plants']) await agent.ok('create_task', { title, due: 'today' });
+  expect(await tapAll(admin, '/tasks', ['Done: Bins', 'Done: Plants'])).toEqual(['Dishes', 'Plants', 'Bins']);
+
+  await agent.ok('create_task', { title: 'Windows' });
+  const page = await browser.as(admin);
+  await page.goto('/tasks/all');
+  for (const name of ['Postpone to tomorrow: Dishes', 'Do today: Windows']) {
+    await page.getByRole('button', { name }).dblclick();
+    await settled(page);
+  }
+  expect((await agent.ok('list_tasks')).tasks).toMatchObject([
+    { title: 'Dishes', due: '2027-01-07', postponed: 1 },
+    { title: 'Windows', myDay: true },
+  ]);
+});

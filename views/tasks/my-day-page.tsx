@@ -38,12 +38,12 @@ export function MyDayPage({
           title="Overdue"
           actions={overdue.nextOffset && <a href="/tasks/all?view=overdue">See all {overdue.total}</a>}
         >
-          <TaskRows tasks={late} labels={labels} />
+          <TaskRows id="overdue" tasks={late} labels={labels} />
         </Section>
       )}
       {done.length > 0 && (
         <Section title="Done today">
-          <TaskRows tasks={done} labels={labels} day={today} />
+          <TaskRows id="done" tasks={done} labels={labels} day={today} />
         </Section>
       )}
     </TasksLayout>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { LabelRecord } from '../../src/features/tasks/labels.ts';
 import type { BriefTask } from '../../src/features/tasks/record.ts';
-import { ActionButton, Chip, formatDay, Icon, Row, Rows, Tick, useFrame, ViaAi } from '../shared/index.ts';
+import { BareForm, Button, Chip, formatDay, Icon, Row, Rows, useFrame, ViaAi } from '../shared/index.ts';
 import type { DueOffer } from './composer.tsx';
 import { Dot, timeSpentOn } from './marks.tsx';
 
@@ -14,6 +14,8 @@ export interface Listing {
 }
 
 interface TaskRowsProps {
+  /** Tells these rows from others on the page. */
+  id?: string;
   tasks: BriefTask[];
   labels: LabelRecord[];
   /** The day that the page already names. */
@@ -22,24 +24,34 @@ interface TaskRowsProps {
   within?: LabelRecord;
 }
 
-export function TaskRows({ tasks, ...context }: TaskRowsProps): VNode {
+const tickPath = ({ id }: BriefTask): string => `/tasks/${id}/tick`;
+
+/** The buttons share a form, since one for each would be most of the page. Each has its own address. */
+export function TaskRows({ id = 'tasks', tasks, labels, day, within }: TaskRowsProps): VNode | null {
+  const { today } = useFrame();
+  const [first] = tasks;
+  if (!first) return null;
+  const projects = labels.filter((label) => label.kind === 'project' && label.id !== within?.id);
   return (
-    <Rows class="task-rows">
-      {tasks.map((task) => (
-        <Row
-          title={task.title}
-          href={`/tasks/${task.id}`}
-          done={task.status !== 'open'}
-          lead={<TaskTick task={task} />}
-          meta={<TaskMeta task={task} {...context} />}
-          actions={<RowAction task={task} />}
-        />
-      ))}
-    </Rows>
+    <BareForm id={`rows-of-${id}`} action={tickPath(first)} smooth>
+      <Rows class="task-rows">
+        {tasks.map((task) => (
+          <Row
+            id={`task-row-${task.id}`}
+            title={task.title}
+            href={`/tasks/${task.id}`}
+            done={task.status !== 'open'}
+            lead={tickOf(task)}
+            meta={<TaskMeta task={task} projects={projects} day={day} showsList={within?.kind !== 'list'} />}
+            actions={actionOf(task, today)}
+          />
+        ))}
+      </Rows>
+    </BareForm>
   );
 }
 
-function TaskTick({ task }: { task: Pick<BriefTask, 'id' | 'title' | 'status'> }): VNode {
+function tickOf(task: BriefTask): VNode {
   if (task.status === 'cancelled') {
     return (
       <span class="task-cancelled">
@@ -47,21 +59,30 @@ function TaskTick({ task }: { task: Pick<BriefTask, 'id' | 'title' | 'status'> }
       </span>
     );
   }
-  return <Tick action={`/tasks/${task.id}/tick`} done={task.status === 'done'} label={`Done: ${task.title}`} />;
+  const done = task.status === 'done';
+  return (
+    <button
+      type="submit"
+      class="tick"
+      formAction={tickPath(task)}
+      name="done"
+      value={String(!done)}
+      aria-pressed={done}
+      aria-label={`Done: ${task.title}`}
+    />
+  );
 }
 
-function RowAction({ task }: { task: BriefTask }): VNode | null {
-  const { today } = useFrame();
-  if (task.status !== 'open' || (task.due ?? '') > today) return null;
-  const look = { smooth: true, small: true, variant: 'quiet' } as const;
-  return task.due || task.myDay ? (
-    <ActionButton action={`/tasks/${task.id}/postpone`} {...look} label={`Postpone to tomorrow: ${task.title}`}>
+function actionOf({ id, title, status, due, myDay }: BriefTask, today: string): VNode | undefined {
+  if (status !== 'open' || (due ?? '') > today) return undefined;
+  return due || myDay ? (
+    <Button formAction={`/tasks/${id}/postpone`} variant="quiet" small label={`Postpone to tomorrow: ${title}`}>
       Postpone
-    </ActionButton>
+    </Button>
   ) : (
-    <ActionButton action={`/tasks/${task.id}`} hidden={{ myDay: true }} {...look} label={`Do today: ${task.title}`}>
+    <Button formAction={`/tasks/${id}`} name="myDay" value="true" variant="quiet" small label={`Do today: ${title}`}>
       Do today
-    </ActionButton>
+    </Button>
   );
 }
 
@@ -75,24 +96,31 @@ function When({ task, day }: { task: BriefTask; day?: string }): ComponentChildr
   return <Chip tone={due === today ? 'accent' : undefined}>{formatDay(due, today, time)}</Chip>;
 }
 
-function TaskMeta({ task, labels, day, within }: Omit<TaskRowsProps, 'tasks'> & { task: BriefTask }): VNode {
+interface TaskMetaProps {
+  task: BriefTask;
+  /** Those that may be named. */
+  projects: LabelRecord[];
+  day?: string;
+  showsList: boolean;
+}
+
+function TaskMeta({ task, projects, day, showsList }: TaskMetaProps): ComponentChildren {
   const open = task.status === 'open';
-  const projects = labels.filter(
-    ({ id, kind, name }) => kind === 'project' && id !== within?.id && task.projects?.includes(name),
-  );
-  return (
-    <>
-      <When task={task} day={day} />
-      {task.list && within?.kind !== 'list' && <bdi>{task.list}</bdi>}
-      {projects.map(({ name, color }) => (
-        <span>
-          <Dot color={color} /> <bdi>{name}</bdi>
-        </span>
-      ))}
-      {open && task.stepsDone && <span>{task.stepsDone} steps</span>}
-      {open && task.repeat && <span class="task-repeats">Repeats</span>}
-      {timeSpentOn(task) && <span>{timeSpentOn(task)}</span>}
-      <ViaAi name={task.viaAi} />
-    </>
-  );
+  const spent = timeSpentOn(task);
+  return [
+    <When task={task} day={day} />,
+    task.list && showsList && <bdi>{task.list}</bdi>,
+    task.projects &&
+      projects
+        .filter(({ name }) => task.projects?.includes(name))
+        .map(({ name, color }) => (
+          <span>
+            <Dot color={color} /> <bdi>{name}</bdi>
+          </span>
+        )),
+    open && task.stepsDone && <span>{task.stepsDone} steps</span>,
+    open && task.repeat && <span class="task-repeats">Repeats</span>,
+    spent && <span>{spent}</span>,
+    task.viaAi && <ViaAi name={task.viaAi} />,
+  ];
 }

@@ -18,7 +18,7 @@ export function UpcomingPage({ tasks, labels, paging, offer }: Listing): VNode {
       {days.map((day) => (
         <section class="stack tight">
           <h2 class="eyebrow">{formatDay(day, today)}</h2>
-          <TaskRows tasks={tasks.filter((task) => task.due === day)} labels={labels} day={day} />
+          <TaskRows id={day} tasks={tasks.filter((task) => task.due === day)} labels={labels} day={day} />
         </section>
       ))}
       <Pager {...paging} />

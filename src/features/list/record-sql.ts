@@ -71,7 +71,8 @@ const RULE = [
   unescaped('endTime', 'e.ruleEnd'),
 ];
 
-const DETAILED = [
+/** An `Entry` without its sub events, from the row `e`. */
+export const DETAILED = object('id', 'e.id', [
   quoted('title'),
   unescaped('kind'),
   quoted('emoji'),
@@ -91,12 +92,4 @@ const DETAILED = [
   instant('addedAt'),
   quoted('changedBy', nameOf('e.changedBy')),
   instant('changedAt'),
-];
-
-/** An `Entry`, from the row `e`, with only the ids of its sub events: with all their ticks they can be over 1 MB. */
-export const ENTRY = object('id', 'e.id', [
-  ...DETAILED,
-  list('subEvents', 's.id', 'subEvents s INDEXED BY subEvents_by_entry WHERE s.entryId = e.id'),
 ]);
-
-export const WITHOUT_SUB_EVENTS = object('id', 'e.id', DETAILED);

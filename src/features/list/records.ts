@@ -5,13 +5,15 @@ import { memoize } from '../../lib/memoize.ts';
 import { daysOf } from '../../lib/time/weekday-masks.ts';
 import type { Row } from '../../store/capture.ts';
 import { noSuchEntry } from './entries.ts';
-import { BRIEF, ENTRY, SUB_EVENT, WITHOUT_SUB_EVENTS } from './record-sql.ts';
+import { BRIEF, DETAILED, SUB_EVENT } from './record-sql.ts';
 import type { BriefEntry, Entry, SubEvent } from './results.ts';
 
 const MAX_QUERIES = 200;
 export const ROWS_AT_ONCE = 20;
 const GIVEN_IDS = 'SELECT value AS id FROM json_each(:ids)';
-const ONE_ENTRY = `SELECT ${ENTRY} FROM entries e WHERE e.id = ? AND e.roomId = ?`;
+// Sub events are read one by one, since with all their ticks they can be over 1 MB.
+const SUB_EVENT_IDS = 'SELECT group_concat(id) FROM subEvents INDEXED BY subEvents_by_entry WHERE entryId = e.id';
+const ONE_ENTRY = `SELECT concat('[', ${DETAILED}, ',[', (${SUB_EVENT_IDS}), ']]') FROM entries e WHERE e.id = ? AND e.roomId = ?`;
 const ONE_SUB_EVENT = `SELECT ${SUB_EVENT} FROM subEvents s WHERE s.id = ? AND s.roomId = ?`;
 
 /** Spells out the weekdays, which arrive as a mask. */
@@ -25,45 +27,69 @@ export function forReply<Item>({ connection }: Context, rows: Iterable<Item>): I
   return connection ? fillReply(rows).rows : [...rows];
 }
 
-function* subEventsById(ctx: Context, ids: unknown[]): Generator<SubEvent> {
-  for (const id of ids) yield readSubEvent(ctx, Number(id));
+function lookUpSubEvent({ store, room }: Context, id: number): SubEvent | undefined {
+  const json = store.value<string>(ONE_SUB_EVENT, id, room.id);
+  const subEvent: SubEvent | undefined = json && JSON.parse(json);
+  if (subEvent?.daysMask) subEvent.days = daysOf(subEvent.daysMask);
+  return subEvent;
 }
 
-/** `take` says how many of its sub events are read. */
-function lookUpEntry(ctx: Context, id: number, take: typeof forReply): Entry | undefined {
-  const json = ctx.store.value<string>(ONE_ENTRY, id, ctx.room.id);
-  if (!json) return undefined;
-  const entry: Entry = JSON.parse(json);
-  if (entry.subEvents) entry.subEvents = take(ctx, subEventsById(ctx, entry.subEvents));
-  return withWeekdays(entry);
+export function readSubEvent(ctx: Context, id: number): SubEvent {
+  const subEvent = lookUpSubEvent(ctx, id);
+  if (!subEvent) throw notFound('sub event', id, 'get_entry gives the sub events of an idea.');
+  return subEvent;
 }
 
-/** Those of these entries that exist, each read when it is asked for. */
-export function* entriesById(ctx: Context, ids: number[], take = forReply): Generator<Entry> {
+function* subEventsById(ctx: Context, ids: number[]): Generator<SubEvent> {
   for (const id of ids) {
-    const entry = lookUpEntry(ctx, id, take);
-    if (entry) yield entry;
+    const subEvent = lookUpSubEvent(ctx, id);
+    if (subEvent) yield subEvent;
   }
 }
 
-/** The whole list, oldest first. */
-export function allEntries(ctx: Context): Generator<Entry> {
-  const ids = ctx.store.values<number>('SELECT id FROM entries WHERE roomId = ? ORDER BY id', ctx.room.id);
-  return entriesById(ctx, ids, (_ctx, subEvents) => [...subEvents]);
+/** An entry, and apart from it any sub events, which are read as they are asked for. */
+interface EntryParts {
+  entry: Entry;
+  subEvents?: Iterable<SubEvent>;
 }
 
-export function readEntry(ctx: Context, id: number): Entry {
-  const entry = lookUpEntry(ctx, id, forReply);
-  if (!entry) throw noSuchEntry(id);
+function lookUpParts(ctx: Context, id: number): EntryParts | undefined {
+  const json = ctx.store.value<string>(ONE_ENTRY, id, ctx.room.id);
+  if (!json) return undefined;
+  const [entry, subEventIds]: [Entry, number[]] = JSON.parse(json);
+  return {
+    entry: withWeekdays(entry),
+    subEvents: subEventIds.length > 0 ? subEventsById(ctx, subEventIds) : undefined,
+  };
+}
+
+export function readEntryParts(ctx: Context, id: number): EntryParts {
+  const parts = lookUpParts(ctx, id);
+  if (!parts) throw noSuchEntry(id);
+  return parts;
+}
+
+function joined(ctx: Context, { entry, subEvents }: EntryParts): Entry {
+  if (subEvents) entry.subEvents = forReply(ctx, subEvents);
   return entry;
 }
 
-export function readSubEvent({ store, room }: Context, id: number): SubEvent {
-  const json = store.value<string>(ONE_SUB_EVENT, id, room.id);
-  if (!json) throw notFound('sub event', id, 'get_entry gives the sub events of an idea.');
-  const subEvent: SubEvent = JSON.parse(json);
-  if (subEvent.daysMask) subEvent.days = daysOf(subEvent.daysMask);
-  return subEvent;
+export function readEntry(ctx: Context, id: number): Entry {
+  return joined(ctx, readEntryParts(ctx, id));
+}
+
+/** Those of these entries that exist, each read when it is asked for. */
+export function* entriesById(ctx: Context, ids: number[]): Generator<Entry> {
+  for (const id of ids) {
+    const parts = lookUpParts(ctx, id);
+    if (parts) yield joined(ctx, parts);
+  }
+}
+
+/** The whole list, oldest first, and uncut whoever asks. */
+export function allEntries(ctx: Context): Generator<Entry> {
+  const ids = ctx.store.values<number>('SELECT id FROM entries WHERE roomId = ? ORDER BY id', ctx.room.id);
+  return entriesById({ ...ctx, connection: null }, ids);
 }
 
 /** Gives the query for these records of the entries whose ids a query gives. It is too long to build for each call. */
@@ -75,7 +101,7 @@ function recordsOf(record: string): (ids: string) => string {
   );
 }
 
-const [briefOf, detailedOf] = [recordsOf(BRIEF), recordsOf(WITHOUT_SUB_EVENTS)];
+const [briefOf, detailedOf] = [recordsOf(BRIEF), recordsOf(DETAILED)];
 
 function readEach<T>({ store }: Context, sql: string, values: Row): T[] {
   return JSON.parse(store.value<string>(sql, values) as string);

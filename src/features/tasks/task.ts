@@ -99,7 +99,13 @@ export function changeTask(
   const stepsChanged = steps !== undefined && saveSteps(ctx, task.id, steps);
   if (!projectsChanged && !stepsChanged && Object.keys(changed).length === 0) return task;
   const derived = derivedColumns({ ...task, ...changed }, steps ?? stepsOf(ctx, task.id), task.stepsMade);
-  ctx.store.update('tasks', task.id, { ...changed, ...derived, untouched: 0, viaAi: via(ctx) ?? task.viaAi });
+  // Writing a column rewrites its indexes, even with the same value.
+  ctx.store.update('tasks', task.id, {
+    ...changed,
+    ...differing(task, derived),
+    untouched: 0,
+    viaAi: via(ctx) ?? task.viaAi,
+  });
   return findTask(ctx, task.id);
 }
 

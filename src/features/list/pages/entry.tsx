@@ -19,6 +19,7 @@ import { setRating } from '../actions/set-rating.ts';
 import { setVisited } from '../actions/set-visited.ts';
 import { roomToday } from '../entries.ts';
 import { scheduledDays } from '../occurrences.ts';
+import { readEntryParts } from '../records.ts';
 import type { SubEvent } from '../results.ts';
 
 const DAYS_SHOWN = 6;
@@ -37,15 +38,18 @@ function aroundToday(subEvent: SubEvent, today: string): Occurring {
   const now = dayNumber(today);
   const past = all.filter((day) => day < now).length;
   const start = Math.max(0, Math.min(past - 2, all.length - DAYS_SHOWN));
-  return { subEvent, dates: all.slice(start, start + DAYS_SHOWN).map(dateOfDay), total: all.length };
+  const dates = all.slice(start, start + DAYS_SHOWN).map(dateOfDay);
+  const doneDates = dates.filter((date) => subEvent.doneDates?.includes(date));
+  return { subEvent: { ...subEvent, doneDates }, dates, total: all.length };
 }
 
 export function entryPages(pages: Pages): void {
   pages.show('/entries/:id', async (visit) => {
     const id = visit.id();
-    const { entry } = await visit.read(getEntry, { id });
+    authorize(visit.ctx, getEntry);
+    const { entry, subEvents = [] } = readEntryParts(visit.ctx, id);
     const today = roomToday(visit.ctx);
-    const occurring = await mapPaced(visit.ctx, entry.subEvents ?? [], (sub) => aroundToday(sub, today));
+    const occurring = await mapPaced(visit.ctx, subEvents, (sub) => aroundToday(sub, today));
     const { before } = visit.form(historyQuery, { before: single(visit.query.before) });
     const history = historyPage(visit.ctx, 'entries', id, HISTORY_PAGE_SIZE, before);
     const { entries } = await visit.read(listEntries, { kind: entry.kind, limit: OTHERS_SHOWN, full: false });
