@@ -14,10 +14,10 @@ import {
 import { HAS_SENT } from '../../engine/changes/undo.ts';
 import type { Context } from '../../engine/context.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import { forEachPaced, mapPaced } from '../../lib/pacing.ts';
 import { counted } from '../../lib/text/wording.ts';
-import { limitTo } from '../../store/sql.ts';
 import { undoSince } from './actions/undo-since.ts';
-import { CHANGES, type Chunk, chunksOf, inRun, type Run, undoChunks, undoChunksAtOnce } from './runs.ts';
+import { activitiesOf, CHANGES, type Chunk, chunksOf, type Run, undoChunks, undoChunksAtOnce } from './runs.ts';
 
 /** A whole batch fits in one chunk, so things that depend on each other go back together. */
 const THINGS_A_CHUNK = 500;
@@ -78,22 +78,39 @@ export interface Remaining {
   later: (Pick<StoredChange, 'by' | 'viaAi' | 'at'> & { change: Change })[];
 }
 
-/** What stands of a run, newest first, but for things that have been deleted since. */
-export function remainingOf(
+/** A page of the ids of a run's changes that stand, newest first, but for things that have been deleted since. */
+async function standingIn(
   ctx: Context,
   run: Run,
   limit: number,
   offset: number,
-): { items: Remaining[]; total: number } {
-  const { sql, values } = inRun(ctx, run);
+): Promise<{ ids: number[]; total: number }> {
   const tables = ctx.registry.tables.filter((table) => 'thing' in table).map(({ name }) => name);
   const exists = tables.map((name) => `WHEN '${name}' THEN EXISTS (SELECT 1 FROM ${name} WHERE id = h.thingId)`);
-  const stands = `FROM ${CHANGES}
-    WHERE ${sql} AND h.verb != 'kept' AND (h.stands AND a.undoneAt IS NULL OR ${HAS_SENT})
-      AND (h.verb = 'removed' OR CASE h.thing ${exists.join(' ')} ELSE TRUE END)`;
-  const page = `h.id IN (SELECT h.id ${stands} ORDER BY h.id DESC ${limitTo(':limit')} OFFSET :offset) ORDER BY h.id DESC`;
+  const sql = `SELECT h.id FROM ${CHANGES}
+    WHERE a.id = :activityId AND h.verb != 'kept' AND (h.stands AND a.undoneAt IS NULL OR ${HAS_SENT})
+      AND (h.verb = 'removed' OR CASE h.thing ${exists.join(' ')} ELSE TRUE END)
+    ORDER BY h.id DESC`;
+  const ids: number[] = [];
+  let total = 0;
+  await forEachPaced(ctx, activitiesOf(ctx, run), (activityId) => {
+    for (const id of ctx.store.values<number>(sql, { activityId, me: ctx.member.id }))
+      if (total++ >= offset && ids.length < limit) ids.push(id);
+  });
+  return { ids, total };
+}
+
+/** What stands of a run, newest first. */
+export async function remainingOf(
+  ctx: Context,
+  run: Run,
+  limit: number,
+  offset: number,
+): Promise<{ items: Remaining[]; total: number }> {
+  const { ids, total } = await standingIn(ctx, run, limit, offset);
+  const page = 'h.id IN (SELECT value FROM json_each(:ids)) ORDER BY h.id DESC';
   const describe = describer(ctx);
-  const items = selectChanges(ctx, page, { ...values, limit, offset }).map((change): Remaining => {
+  const items = await mapPaced(ctx, selectChanges(ctx, page, { ids: JSON.stringify(ids) }), (change): Remaining => {
     const { activityId, at, thing, thingId, id } = change;
     if (!isStillVisible(ctx, change)) {
       const { thing: kind } = ctx.registry.thingTable(thing);
@@ -106,7 +123,7 @@ export function remainingOf(
       .map((other) => ({ ...authorOf(ctx, other), at: other.at, change: describe(other) }));
     return { activityId, at, change: describe(change), why: whyItStays(ctx, change), later };
   });
-  return { items, total: ctx.store.count(`SELECT count(*) ${stands}`, values) };
+  return { items, total };
 }
 
 function whyItStays(ctx: Context, change: StoredChange): string | undefined {

@@ -5,6 +5,7 @@ import { authorizeUndo, type Undone, undo, undoAtOnce, withUndoHandlers } from '
 import type { Context } from '../../engine/context.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import type { Row } from '../../store/capture.ts';
+import { limitTo } from '../../store/sql.ts';
 
 /** All that one agent, or one person by hand, changed from one activity to another. */
 export interface Run {
@@ -16,6 +17,7 @@ export interface Run {
 }
 
 export const TO_THE_END = Number.MAX_SAFE_INTEGER;
+const ACTIVITIES_A_BATCH = 500;
 
 /** Some changes of one activity. */
 export interface Chunk {
@@ -36,6 +38,23 @@ export function inRun(ctx: Context, { memberId, connectionId, from, until }: Run
     sql: `${whose} AND a.isRead = 0 AND a.id BETWEEN :from AND :until AND ${connectionId === null ? '' : '+'}(${visible.sql})`,
     values: { memberId, connectionId, from, until, me: ctx.member.id, ...visible.values },
   };
+}
+
+/** The ids of a run's latest activities, newest first. */
+export function latestOf(ctx: Context, run: Run, limit: number): number[] {
+  const { sql, values } = inRun(ctx, run);
+  const latest = `SELECT a.id FROM activity a WHERE ${sql} ORDER BY a.id DESC ${limitTo(':limit')}`;
+  return ctx.store.values<number>(latest, { limit, ...values });
+}
+
+/** The ids of all its activities, newest first, read a batch at a time. */
+export function* activitiesOf(ctx: Context, run: Run): Generator<number> {
+  for (let { until } = run; ; ) {
+    const ids = latestOf(ctx, { ...run, until }, ACTIVITIES_A_BATCH);
+    yield* ids;
+    if (ids.length < ACTIVITIES_A_BATCH) return;
+    until = Number(ids.at(-1)) - 1;
+  }
 }
 
 /** The activities `a` with those of their changes `h` that are the actor's to undo. */

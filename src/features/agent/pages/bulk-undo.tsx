@@ -8,7 +8,7 @@ import type { Pages } from '../../../web/pages/pages.ts';
 import type { Visit } from '../../../web/pages/visit.ts';
 import { undoSince } from '../actions/undo-since.ts';
 import { remainingOf, undoRun } from '../bulk-undo.ts';
-import { inRun, type Run, TO_THE_END } from '../runs.ts';
+import { inRun, latestOf, type Run, TO_THE_END } from '../runs.ts';
 import { disconnectAgent, findConnection, isLive } from './connection-list.ts';
 
 const PATH = '/settings/agents/connections/:id/undo';
@@ -28,10 +28,7 @@ function runOf(visit: Visit, from = 0, until = TO_THE_END): Run {
 }
 
 /** The id of the run's newest activity. */
-function lastOf(ctx: Context, run: Run): number | undefined {
-  const { sql, values } = inRun(ctx, run);
-  return ctx.store.value<number>(`SELECT max(a.id) FROM activity a WHERE ${sql}`, values) ?? undefined;
-}
+const lastOf = (ctx: Context, run: Run): number | undefined => latestOf(ctx, run, 1)[0];
 
 /** Those of the person's latest changes that took back some of the run, and still stand. */
 function undosOf(ctx: Context, run: Run): Activity[] {
@@ -48,20 +45,21 @@ function undosOf(ctx: Context, run: Run): Activity[] {
 }
 
 /** What both pages show. */
-function stateOf(visit: Visit): { run: Run; shown: BulkUndoState } {
+async function stateOf(visit: Visit): Promise<{ run: Run; shown: BulkUndoState }> {
   const { ctx } = visit;
   const connection = findConnection(ctx, visit.id());
   const { since, offset: skipped = 0 } = visit.form(query, visit.query);
   const run = runOf(visit, since);
-  const remaining = { ...remainingOf(ctx, run, PAGE_SIZE, skipped), limit: PAGE_SIZE, offset: skipped };
+  const remaining = { ...(await remainingOf(ctx, run, PAGE_SIZE, skipped)), limit: PAGE_SIZE, offset: skipped };
   const start = since ? findActivity(ctx, since) : undefined;
   return { run, shown: { connection, live: isLive(ctx, connection), remaining, start } };
 }
 
 export function bulkUndoPages(pages: Pages): void {
-  pages.show(PATH, (visit) => {
-    const { run, shown } = stateOf(visit);
-    return <BulkUndoPage {...shown} until={lastOf(visit.ctx, run)} />;
+  pages.show(PATH, async (visit) => {
+    // First, so that the form covers nothing that the agent does while the page is being made.
+    const until = lastOf(visit.ctx, runOf(visit, visit.form(query, visit.query).since));
+    return <BulkUndoPage {...(await stateOf(visit)).shown} until={until} />;
   });
 
   pages.changes.set(PATH, undoSince.name);
@@ -73,8 +71,8 @@ export function bulkUndoPages(pages: Pages): void {
     await visit.redirect(`/settings/agents/connections/${visit.id()}/undone${since ? `?since=${since}` : ''}`);
   });
 
-  pages.show('/settings/agents/connections/:id/undone', (visit) => {
-    const { run, shown } = stateOf(visit);
+  pages.show('/settings/agents/connections/:id/undone', async (visit) => {
+    const { run, shown } = await stateOf(visit);
     return <BulkUndoResultPage {...shown} undos={undosOf(visit.ctx, run)} />;
   });
 }
