@@ -105,9 +105,9 @@ export function standingChanges(
   return selectChanges(ctx, rest, { thing, thingId, after, limit });
 }
 
-/** Sorts ids alone, so that a long history is never read whole. */
+/** With every column of the index given, SQLite reads only the newest end of a long history. */
 function latestOfThing(where: string): string {
-  return `h.id IN (SELECT id FROM changes h WHERE ${OF_THING} AND ${where} ORDER BY id DESC ${limitTo(':limit')}) ORDER BY h.id DESC`;
+  return `h.id IN (SELECT id FROM changes h WHERE ${OF_THING} AND h.stands IN (0, 1) AND ${where} ORDER BY id DESC ${limitTo(':limit')}) ORDER BY h.id DESC`;
 }
 
 /** Newest first, undone or not. */
