@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.ts';
 import { capitalised, counted, listed, ordinal } from '../text/wording.ts';
 import { formatDate } from './formatting.ts';
 import { MONTHS } from './months.ts';
@@ -19,7 +20,7 @@ function describeWeekday(value: string): string {
   return week ? `the ${place(week)} ${capitalised(day)}` : capitalised(day);
 }
 
-function describeRule(rule: string): string {
+const describeRule = memoize((rule): string => {
   const parts = partsOf(rule);
   const { INTERVAL, BYDAY, BYMONTHDAY, BYYEARDAY, BYWEEKNO, BYMONTH, BYSETPOS } = parts;
   const places = (values: string[]): string => listed(values.map(place));
@@ -34,7 +35,7 @@ function describeRule(rule: string): string {
   ]
     .filter(Boolean)
     .join(' ');
-}
+});
 
 const ending = (until?: string): string => (until ? `, until ${formatDate(until)}` : '');
 
