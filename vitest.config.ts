@@ -1,5 +1,19 @@
+import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+/** Files that drive a browser or the command line, or try every action, form or page. */
+const LONG = /browser|pages|commands|reliability|registry|every-|markup/;
+
+/** Long files go first, so that the run does not end waiting for one. Without earlier timings Vitest goes by size. */
+class LongFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isLong = ({ moduleId }: TestSpecification): number =>
+      Number(LONG.test(relative(this.ctx.config.root, moduleId)));
+    return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -12,6 +26,7 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000 } },
     // One more than two cores need, since some tests wait for the product's own timeouts.
     maxWorkers: 3,
+    sequence: { sequencer: LongFirst },
     // Loading the app takes longer than most files' tests, so each worker does it once. Every file has its own server.
     isolate: false,
     // A larger young generation, which is collected less often.

@@ -14,6 +14,8 @@ export const CHROMIUM = {
     // Drawing in software is cheaper than emulating a graphics card.
     '--disable-gpu',
     '--disable-software-rasterizer',
+    // Or each server's port would start another process.
+    '--disable-site-isolation-trials',
     // No page stays open for long enough to repay optimising its script, or collecting its garbage often.
     '--js-flags=--disable-optimizing-compilers --min-semi-space-size=32',
   ],

@@ -74,7 +74,10 @@ async function openWithScript(page, copy, form) {
 
 async function pageWithScript() {
   const page = await browser.open({ serviceWorkers: 'block' });
-  await page.route(/\/live\/|\/zone$/, (route) => route.abort());
+  // `page.route` would hold up every other request too.
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('Network.enable');
+  await devTools.send('Network.setBlockedURLs', { urls: ['*/live/*', '*/zone'] });
   return page;
 }
 
