@@ -77,7 +77,10 @@ async function pageWithScript() {
   // `page.route` would hold up every other request too.
   const devTools = await page.context().newCDPSession(page);
   await devTools.send('Network.enable');
-  await devTools.send('Network.setBlockedURLs', { urls: ['*/live/*', '*/zone'] });
+  const urlPatterns = ['/live/*', '/settings/me/zone'].map((path) => ({ urlPattern: `*://*:*${path}`, block: true }));
+  await devTools.send('Network.setBlockedURLs', { urlPatterns });
+  await page.goto('/');
+  await expect(page.evaluate(() => fetch('/live/version'))).rejects.toThrow('Failed to fetch');
   return page;
 }
 

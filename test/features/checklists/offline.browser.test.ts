@@ -26,6 +26,10 @@ async function household() {
 
 async function keepCopy(page) {
   await page.goto('/settings');
+  await copyIsKept(page);
+}
+
+async function copyIsKept(page) {
   await expect
     .poll(() =>
       page.evaluate(async () => Boolean(navigator.serviceWorker.controller && (await caches.match('/checklists')))),
@@ -97,7 +101,8 @@ test('changes made without a network outlast the browser and the sign-in, and ar
   await page.goto('/');
   await signIn(page, sam, 'human');
   await page.locator('body.signed-in').waitFor();
-  await keepCopy(page);
+  // A page that is opened just as the worker takes over can be left without it.
+  await copyIsKept(page);
 
   await server.running.stop();
   await context.setOffline(true);
