@@ -107,6 +107,8 @@ export class AgentStream {
   async #sendChanges(ctx: Context & Agent, session: Session): Promise<boolean> {
     ctx.allowances.check(ctx);
     const changes = await takePaced(ctx, changesAfter(ctx, this.#cursor), BATCH_SIZE);
+    // One may have come during a pause, and is not found again by a client that resumes after its change.
+    this.#sendDecisions(ctx, session);
     const describe = describer(ctx);
     ctx.allowances.timed(ctx, () => {
       for (const change of changes) {
