@@ -5,6 +5,9 @@ import { hashToken } from './secrets.ts';
 
 type Done = (error?: unknown) => void;
 
+/** How long a response waits for another process's lock, before it ends with its session still to be saved. */
+const LOCK_WAIT_MS = 100;
+
 const required = new WeakSet<SessionData>();
 
 /** Has the session's next save wait for the disk, and fail if that does. */
@@ -48,7 +51,7 @@ export class SessionStore extends session.Store {
     if (required.delete(data)) return void saving.then(() => done(), done);
     // This save comes as a response ends. Its last byte waits for `done`, and an error would cut the connection.
     saving.catch((error: unknown) => log.warn({ err: error }, 'A session could not be saved'));
-    void store.flush().then(() => done());
+    void Promise.allSettled([store.write(() => undefined, LOCK_WAIT_MS)]).then(() => done());
   }
 
   override destroy(id: string, done: Done): void {

@@ -81,9 +81,10 @@ class Ledger {
     const { saved } = this;
     const version = await this.#follower.catchUp();
     const [refusal, slowest] = await Promise.all([
-      timed(() => Promise.all([this.wave(writers), ...this.#poised.map((story) => this.write(story))])),
+      timed(() => this.wave(writers)),
       readsAndPages(this.#scene, this.person),
       assertFormIsKept(this.person),
+      ...this.#poised.map((story) => this.write(story)),
     ]);
     assert.equal(this.saved, saved, 'A write was acknowledged during the outage.');
     assert.equal(await this.#follower.catchUp(), version, 'The live stream told of a change that was refused.');

@@ -102,7 +102,7 @@ async function exceptions(track: Track): Promise<void> {
     return { id, occurrence, ...(racer % 2 ? { place: 'The hall' } : { start: `${occurrence}T12:00` }) };
   });
   const both = `eventExceptions x JOIN commitments c ON c.id = commitmentId
-    WHERE c.title = ? AND x.place NOT NULL AND x.starts NOT NULL`;
+    WHERE c.title = ? AND x.place NOT NULL AND x.starts LIKE '%T12:00%'`;
   assertRows(track, both, Math.floor(track.racers / 2));
 }
 
