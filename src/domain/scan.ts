@@ -6,8 +6,12 @@ import type { Store } from '../store/store.ts';
 const BATCH_SIZE = 500;
 const SCAN_BATCH_SIZE = 1000;
 
+/** The condition that `column` is in the JSON list that is bound as `parameter`. */
+export const inList = (column: string, parameter: string): string =>
+  `${column} IN (SELECT value FROM json_each(:${parameter}))`;
+
 /** A condition on `column` for `inBatches`. */
-export const inBatch = (column: string): string => `${column} IN (SELECT value FROM json_each(:batch))`;
+export const inBatch = (column: string): string => inList(column, 'batch');
 
 /** Runs a query for a few of these ids at a time, as its rows are asked for. */
 export function* inBatches<Found>(
@@ -86,11 +90,14 @@ export async function scanIds(ctx: Context, scan: Scan): Promise<[first: number[
   const pacer = new Pacer(ctx);
   const [first, rest]: [number[], number[]] = [[], []];
   // SQLite can be paused only where it returns a row, so it returns every candidate: its id and group as one number.
-  const verdict = (): string =>
-    `e.id * 3 + ${rest.length < limit ? `iif(${test}, iif(${goesFirst}, 2, 1), 0)` : `iif((${goesFirst}) AND (${test}), 2, 0)`}`;
+  const inEither = `e.id * 3 + iif(${test}, iif(${goesFirst}, 2, 1), 0)`;
+  const inFirst = `e.id * 3 + iif((${goesFirst}) AND (${test}), 2, 0)`;
   /** Returns the id below which to go on, or 0. */
   const scanBatch = ({ from, values, end }: Batch): number => {
-    for (const row of ctx.store.iterate<number>(`SELECT ${verdict()} FROM ${from}`, values)) {
+    for (const row of ctx.store.iterate<number>(
+      `SELECT ${rest.length < limit ? inEither : inFirst} FROM ${from}`,
+      values,
+    )) {
       const id = Math.floor(row / 3);
       if (row % 3 === 1 && rest.push(id) === limit) return id;
       if (row % 3 === 2 && first.push(id) >= limit) return 0;

@@ -1,4 +1,4 @@
-import { inBatch, newestIds, scanIds } from '../../domain/scan.ts';
+import { inList, newestIds, scanIds } from '../../domain/scan.ts';
 import { inTyped, searchValues } from '../../domain/search.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Found } from '../../engine/search.ts';
@@ -6,7 +6,7 @@ import { limitTo } from '../../store/sql.ts';
 import { type ChoreRow, chorePath } from './chore.ts';
 
 const OPEN = 'SELECT id FROM chores WHERE roomId = :room AND due IS NOT NULL';
-const BEST = `SELECT id, title, notes FROM chores WHERE ${inBatch('id')}
+const BEST = `SELECT id, title, notes FROM chores WHERE ${inList('id', 'ids')}
   ORDER BY has_words(foldedTitle, :query) DESC, due, ifnull(time, '~'), id ${limitTo(':limit')}`;
 
 export async function searchChores(ctx: Context, query: string, limit: number): Promise<Found[]> {
@@ -18,6 +18,6 @@ export async function searchChores(ctx: Context, query: string, limit: number): 
     values: searchValues(query),
   });
   return store
-    .all<Pick<ChoreRow, 'id' | 'title' | 'notes'>>(BEST, { batch: JSON.stringify(ids), query, limit })
+    .all<Pick<ChoreRow, 'id' | 'title' | 'notes'>>(BEST, { ids: JSON.stringify(ids), query, limit })
     .map(({ id, title, notes }) => ({ id, title, texts: [notes], path: chorePath(id) }));
 }

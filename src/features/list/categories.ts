@@ -1,4 +1,5 @@
 import { idIn, nameConflict, nameTaken } from '../../domain/names.ts';
+import { inList } from '../../domain/scan.ts';
 import { type Context, via } from '../../engine/context.ts';
 import { invalidField, notFound, Refusal } from '../../engine/refusal.ts';
 import { fold } from '../../lib/text/folding.ts';
@@ -8,6 +9,10 @@ import type { CategoryRecord } from './results.ts';
 import type { CategoryRow } from './rows.ts';
 
 const MAX_CATEGORIES = 200;
+
+/** The links of the entry `e` to the categories whose ids are bound as `parameter`: what follows SELECT in a subquery. */
+export const inCategories = (parameter: string): string =>
+  `FROM entryCategories WHERE entryId = e.id AND ${inList('+categoryId', parameter)}`;
 
 export function categoryRecord({ id, name, emoji, groupName, hidden, viaAi }: CategoryRow): CategoryRecord {
   return {

@@ -1,27 +1,26 @@
 import type { MemberRow } from '../../domain/members.ts';
 import { byIdOrName, idIn, onlyOne } from '../../domain/names.ts';
-import { idsFrom, type Scan, scanIds } from '../../domain/scan.ts';
-import { inFolded, longestWord, searchValues } from '../../domain/search.ts';
+import { idsFrom, inList, scanIds } from '../../domain/scan.ts';
 import type { Context } from '../../engine/context.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import { Pacer } from '../../lib/pacing.ts';
-import { queryWords, type Word } from '../../lib/text/search.ts';
 import { listed, quote } from '../../lib/text/wording.ts';
 import type { Row } from '../../store/capture.ts';
 import { availability } from './availability.ts';
-import { allCategories, resolveCategories } from './categories.ts';
+import { allCategories, inCategories, resolveCategories } from './categories.ts';
 import { centreOf, KM } from './distance.ts';
 import { roomToday } from './entries.ts';
 import type { Filters } from './fields.ts';
+import { wordScan } from './word-scan.ts';
 
 /** The entries that pass some filters. */
 export interface Matching {
-  /** A condition on the entry `e`. With `groups`, only the part of the filters that needed no scan. */
+  /** A condition on the entry `e`. With `groups`, it may be only part of the filters. */
   where: string;
   values: Row;
   /** Whether the condition reads more than an entry's room, kind and state. */
   detailed?: true;
-  /** Set where they took a scan: their ids, newest first, in groups that follow each other whatever the sort. */
+  /** Set where finding them is costly: their ids, newest first, in groups that follow each other whatever the sort. */
   groups?: number[][];
   /** Whether `values` has the point from which `KM` measures. */
   hasCentre?: true;
@@ -52,10 +51,6 @@ const COUNTED = [CONDITIONS.kind, ...Object.values(STATUS)];
 export const ENTRIES = 'entries e INDEXED BY entries_by_room';
 /** With more categories than this, one query for all their entries could block the event loop too long. */
 const MAX_CATEGORIES_IN_ONE_QUERY = 3;
-
-const among = (parameter: string): string => `IN (SELECT value FROM json_each(:${parameter}))`;
-const inCategories = (parameter: string): string =>
-  `FROM entryCategories WHERE entryId = e.id AND +categoryId ${among(parameter)}`;
 
 /** With `limit`, a search may stop once the newest so many are known. */
 export async function matching(ctx: Context, filters: Filters, limit?: number): Promise<Matching> {
@@ -96,7 +91,10 @@ export async function matching(ctx: Context, filters: Filters, limit?: number): 
     match.values.categories = JSON.stringify(ids);
     if (ids.length <= MAX_CATEGORIES_IN_ONE_QUERY) {
       const having = filters.matchAll ? 'GROUP BY entryId HAVING count(*) = json_array_length(:categories)' : '';
-      add(label, `+e.id IN (SELECT entryId FROM entryCategories WHERE categoryId ${among('categories')} ${having})`);
+      add(
+        label,
+        `+e.id IN (SELECT entryId FROM entryCategories WHERE ${inList('categoryId', 'categories')} ${having})`,
+      );
     } else {
       labels.push(label);
       const links = inCategories('categories');
@@ -120,32 +118,36 @@ export async function matching(ctx: Context, filters: Filters, limit?: number): 
   if (filters.freeOnly || filters.maxBudget !== undefined) labels.push('unknown budgets left out');
   if (filters.maxRuntime) labels.push('unknown runtimes left out');
   if (labels.length > 0) match.hint = `Filters: ${labels.join(', ')}.`;
-  if (!query && costly.length === 0) {
-    // Counting and paging would each run the subqueries.
-    if (match.where.includes('SELECT'))
-      match.groups = [await pausingAfter(ctx, () => matchingIds(ctx, match).reverse())];
-    return match;
-  }
-
-  const { where, values } = match;
-  const words = query ? wordScan(ctx, query) : undefined;
-  match.groups = await scanIds(ctx, {
-    ...words,
-    table: 'entries',
-    // A detailed condition may hold a subquery, which each batch of the scan would run again.
-    rows: match.detailed ? matchingIds(ctx, match).reverse() : { index: 'entries_by_room', where },
-    test: [...costly, words?.test ?? 'TRUE'].join(' AND '),
-    limit,
-    values: { ...values, ...words?.values },
-  });
+  if (query || costly.length > 0) match.groups = await scanned(ctx, match, costly, query, limit);
+  // Counting and paging would each run the subqueries.
+  else if (match.where.includes('SELECT')) match.groups = [await newestFirst(ctx, match)];
   return match;
 }
 
-async function pausingAfter<T>(ctx: Context, work: () => T): Promise<T> {
+async function scanned(
+  ctx: Context,
+  match: Matching,
+  costly: string[],
+  query?: string,
+  limit?: number,
+): Promise<number[][]> {
+  const words = query ? wordScan(ctx, query) : undefined;
+  return scanIds(ctx, {
+    ...words,
+    table: 'entries',
+    // A detailed condition may hold a subquery, which each batch of the scan would run again.
+    rows: match.detailed ? await newestFirst(ctx, match) : { index: 'entries_by_room', where: match.where },
+    test: [...costly, words?.test ?? 'TRUE'].join(' AND '),
+    limit,
+    values: { ...match.values, ...words?.values },
+  });
+}
+
+async function newestFirst(ctx: Context, match: Matching): Promise<number[]> {
   const pacer = new Pacer(ctx);
-  const result = work();
+  const ids = matchingIds(ctx, match).reverse();
   if (pacer.due) await pacer.pause();
-  return result;
+  return ids;
 }
 
 /** Oldest first. */
@@ -154,36 +156,6 @@ export function matchingIds({ store }: Context, { where, values, groups }: Match
     groups?.flat().sort((a, b) => a - b) ??
     idsFrom(store, `SELECT e.id FROM ${ENTRIES} WHERE ${where} ORDER BY e.id`, values)
   );
-}
-
-const IN_TITLE = inFolded('e.foldedTitle');
-const IN_OWN_TEXTS = inFolded('e.foldedTitle', 'e.foldedText');
-const SUB_EVENTS = 'FROM subEvents WHERE entryId = e.id';
-const ANYWHERE = inFolded(
-  'e.foldedTitle',
-  'e.foldedText',
-  `(SELECT group_concat(foldedTitle, ' ') ${SUB_EVENTS})`,
-  `(SELECT group_concat(foldedName, ' ') FROM json_each(:withAnyWord) named
-    CROSS JOIN entryCategories ON entryId = e.id AND categoryId = named.value CROSS JOIN categories c ON c.id = categoryId)`,
-);
-
-/** For entries with every word in their texts, sub events and categories. Those with all in the title go first. */
-function wordScan(ctx: Context, query: string): Pick<Scan, 'candidate' | 'test' | 'first' | 'values'> {
-  const categories = allCategories(ctx);
-  const having = (words: readonly Word[]): number[] =>
-    categories.filter(({ foldedName }) => words.some((word) => word.isIn(foldedName))).map(({ id }) => id);
-  const withLongest = having([longestWord(query)]);
-  const byCategory = withLongest.length > 0 ? `OR EXISTS (SELECT 1 ${inCategories('withLongest')})` : '';
-  return {
-    candidate: `${IN_OWN_TEXTS.candidate} OR EXISTS (SELECT 1 ${SUB_EVENTS}) ${byCategory}`,
-    test: `(${IN_TITLE.test} OR ${ANYWHERE.test})`,
-    first: IN_TITLE.test,
-    values: {
-      ...searchValues(query),
-      withLongest: JSON.stringify(withLongest),
-      withAnyWord: JSON.stringify(having(queryWords(query))),
-    },
-  };
 }
 
 /** Whoever has that name or id, even if they have left: what they added stays. */

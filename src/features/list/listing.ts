@@ -1,5 +1,5 @@
 import { fillReply, paged } from '../../domain/pagination.ts';
-import { inBatch } from '../../domain/scan.ts';
+import { inList } from '../../domain/scan.ts';
 import type { Outcome } from '../../engine/action.ts';
 import type { Context } from '../../engine/context.ts';
 import { counted } from '../../lib/text/wording.ts';
@@ -75,9 +75,9 @@ function pageOfGroups(
     if (sort === 'newest') page.push(...ids.slice(part.offset, part.offset + part.limit));
     else {
       // The plus keeps SQLite from going through a long list once for each row of a join.
-      const among = inBatch(ids.length > MAX_SORTED ? '+e.id' : 'e.id');
+      const among = inList(ids.length > MAX_SORTED ? '+e.id' : 'e.id', 'ids');
       const sql = pageOfIds(`e.roomId = :room AND ${among}`, sort, ids.length);
-      page.push(...store.values<number>(sql, { ...values, ...part, batch: JSON.stringify(ids) }));
+      page.push(...store.values<number>(sql, { ...values, ...part, ids: JSON.stringify(ids) }));
     }
   }
   return page;

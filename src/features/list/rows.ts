@@ -6,7 +6,7 @@ export const TICK_MODES = ['independent', 'any', 'all'] as const;
 export type Kind = (typeof KINDS)[number];
 export type Duration = (typeof DURATIONS)[number];
 export type WatchType = (typeof WATCH_TYPES)[number];
-export type TickMode = (typeof TICK_MODES)[number];
+type TickMode = (typeof TICK_MODES)[number];
 
 export interface EntryRow {
   id: number;

@@ -1,4 +1,4 @@
-import { inBatch, scanIds } from '../../domain/scan.ts';
+import { inList, scanIds } from '../../domain/scan.ts';
 import { inFolded, searchValues } from '../../domain/search.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Found } from '../../engine/search.ts';
@@ -12,7 +12,7 @@ export async function matchingNotes(ctx: Context, query: string): Promise<NoteHe
     ...inFolded('e.searchText'),
     values: searchValues(query),
   });
-  return ids.length > 0 ? visibleNotes(ctx, inBatch('id'), { batch: JSON.stringify(ids) }) : [];
+  return ids.length > 0 ? visibleNotes(ctx, inList('id', 'ids'), { ids: JSON.stringify(ids) }) : [];
 }
 
 export async function searchNotes(ctx: Context, query: string, limit: number): Promise<Found[]> {

@@ -5,16 +5,16 @@ import { addDays } from '../../lib/time/days.ts';
 import { dayTest } from '../../lib/time/recurrence.ts';
 import { seriesOf } from '../../lib/time/repeat.ts';
 import { limitTo } from '../../store/sql.ts';
+import { DUE, OPEN } from './queries.ts';
 import { repeatOf } from './repeats.ts';
 import { type TaskRow, taskPath } from './task.ts';
 
 type DueTask = Pick<TaskRow, 'id' | 'title' | 'time' | 'viaAi' | 'repeat' | 'repeatFrom'> & { due: string };
 
 const IS_DUE = "status = 'open' AND due IS NOT NULL";
-// As the index tasks_by_due has it.
-const OPEN_BY = "SELECT id FROM tasks WHERE memberId = :member AND status = 'open' AND ifnull(due, '~') <= :to";
-const DUE_IDS = `${OPEN_BY} AND (ifnull(due, '~') >= :from OR repeat IS NOT NULL)`;
-const OVERDUE_IDS = `${OPEN_BY} ORDER BY ifnull(due, '~') DESC ${limitTo(':limit')}`;
+const OPEN_BY = `SELECT id FROM tasks WHERE ${OPEN} AND ${DUE} <= :to`;
+const DUE_IDS = `${OPEN_BY} AND (${DUE} >= :from OR repeat IS NOT NULL)`;
+const OVERDUE_IDS = `${OPEN_BY} ORDER BY ${DUE} DESC ${limitTo(':limit')}`;
 const DUE_TIMES = `SELECT id, due, time, repeat, repeatFrom FROM tasks WHERE ${inBatch('id')} AND ${IS_DUE}`;
 const DUE_TASK = `SELECT title, due, time, viaAi FROM tasks WHERE id = ? AND ${IS_DUE}`;
 

@@ -13,10 +13,10 @@ export const VIEWS = ['my_day', 'today', 'upcoming', 'overdue', 'open', 'done', 
 export type View = (typeof VIEWS)[number];
 
 // These must match the index's expressions. A task without a day or a time sorts last.
-const DUE = "ifnull(due, '~')";
+export const DUE = "ifnull(due, '~')";
 const BY_DUE = `${DUE}, ifnull(time, '~'), id`;
 const BY_DONE = 'doneOn DESC, doneAt DESC, id DESC';
-const OPEN = "memberId = :member AND status = 'open'";
+export const OPEN = "memberId = :member AND status = 'open'";
 
 // From the index, since the tasks' own rows can be long.
 const IN_LIST = "+id IN (SELECT id FROM tasks WHERE listId = :listId AND status IN ('open', 'cancelled'))";

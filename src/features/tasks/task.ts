@@ -1,6 +1,5 @@
 import { syncLinks } from '../../domain/links.ts';
-import type { Context } from '../../engine/context.ts';
-import { via } from '../../engine/context.ts';
+import { type Context, via } from '../../engine/context.ts';
 import { notFound, Refusal } from '../../engine/refusal.ts';
 import { duplicateKeyOf } from '../../lib/text/duplicates.ts';
 import { fold } from '../../lib/text/folding.ts';

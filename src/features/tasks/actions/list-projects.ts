@@ -6,6 +6,7 @@ import type { Context } from '../../../engine/context.ts';
 import { forEachPaced } from '../../../lib/pacing.ts';
 import { counted } from '../../../lib/text/wording.ts';
 import { labelRecord, labelSchema } from '../labels.ts';
+import { OPEN } from '../queries.ts';
 
 const countedLabelSchema = labelSchema.omit({ kind: true }).extend({ open: z.int(), total: z.int() });
 export type CountedLabel = z.output<typeof countedLabelSchema>;
@@ -14,7 +15,7 @@ const LABELS = `SELECT *,
     (SELECT count(*) FROM tasks WHERE listId = l.id AND status = 'open') AS open,
     (SELECT count(*) FROM tasks WHERE listId = l.id) + (SELECT count(*) FROM taskProjects WHERE labelId = l.id) AS total
   FROM labels l WHERE memberId = ? ORDER BY kind, foldedName`;
-const OPEN_TASKS = "SELECT id FROM tasks WHERE memberId = :member AND status = 'open'";
+const OPEN_TASKS = `SELECT id FROM tasks WHERE ${OPEN}`;
 const BY_PROJECT = `SELECT labelId, count(*) AS count FROM json_each(:batch) CROSS JOIN taskProjects ON taskId = value
   GROUP BY labelId`;
 

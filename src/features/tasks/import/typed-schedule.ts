@@ -17,7 +17,7 @@ const SPELLED_OUT: Record<string, string> = {
   yearly: 'every year',
 };
 
-export interface TypedSchedule extends Schedule {
+interface TypedSchedule extends Schedule {
   /** The text left the year, or a repeat's first day, open. */
   isGuessed?: true;
 }
