@@ -1,3 +1,4 @@
+import { Pacer } from '../lib/pacing.ts';
 import { DAY, HOUR, MINUTE } from '../lib/time/durations.ts';
 import { keepDailyBackups } from '../store/backup.ts';
 import { eraseActivity } from './changes/erasure.ts';
@@ -5,26 +6,32 @@ import type { Services } from './context.ts';
 
 const READS_KEPT = 30 * DAY;
 
+const READS = 'FROM activity WHERE connectionId = :id AND isRead = 1';
+// Ids grow with time, so a connection's old reads end at its first recent one: no recent row is visited.
+const DELETE_OLD_READS = `DELETE ${READS} AND id < ifnull((SELECT id ${READS} AND at >= :since ORDER BY id LIMIT 1), 9e18)`;
+
 /** Drops what has expired, and takes up an erasure that a restart cut short. */
-export function purgeExpired(services: Services): Promise<void> {
-  const { store, clock } = services;
-  return store.write(() => {
-    const now = clock();
+export async function purgeExpired(services: Services): Promise<void> {
+  const { store, clock, stopping } = services;
+  const now = clock();
+  await store.write(() => {
     if (store.value('SELECT 1 FROM activityToErase')) eraseActivity(services);
-    store.run('DELETE FROM idempotencyKeys WHERE expiresAt <= ?', now);
     store.run('DELETE FROM sessions WHERE expiresAt <= ?', now);
     store.run('DELETE FROM takenThings WHERE at <= ?', now - HOUR);
     store.run('DELETE FROM counters WHERE resetAt <= ?', now);
     store.run("UPDATE approvals SET status = 'expired', input = NULL WHERE status = 'pending' AND expiresAt <= ?", now);
-    // Ids grow with time, so each connection's old reads end at its first recent one: no recent row is visited.
-    for (const id of store.values<number>('SELECT id FROM connections WHERE createdAt < ?', now - READS_KEPT)) {
-      const reads = 'FROM activity WHERE connectionId = :id AND isRead = 1';
-      store.run(`DELETE ${reads} AND id < ifnull((SELECT id ${reads} AND at >= :since ORDER BY id LIMIT 1), 9e18)`, {
-        id,
-        since: now - READS_KEPT,
-      });
-    }
   });
+  // Busy agents leave many rows, so each commit takes only a slice of the connections.
+  const ids = store.values<number>('SELECT id FROM connections');
+  while (ids.length > 0 && !stopping.aborted) {
+    await store.write(() => {
+      for (const pacer = new Pacer(); ids.length > 0 && !pacer.due; ) {
+        const id = Number(ids.pop());
+        store.run('DELETE FROM idempotencyKeys WHERE connectionId = ? AND expiresAt <= ?', id, now);
+        store.run(DELETE_OLD_READS, { id, since: now - READS_KEPT });
+      }
+    });
+  }
 }
 
 /** Runs `work` again and again, never two at once, logging its failures. Returns what stops it. */
