@@ -1,3 +1,4 @@
+import { newestIds, scanIds } from '../../domain/scan.ts';
 import type { Warning } from '../../engine/action.ts';
 import type { Context } from '../../engine/context.ts';
 import { quote } from '../../lib/text/wording.ts';
@@ -31,13 +32,11 @@ function isOpen(on: (day: Day) => string, start: string, end: string, timed: boo
     OR ${end} < ${start} AND ${end} >= :time AND ${on('prevDay')})`;
 }
 
-/** Conditions on the entry `e` that it can be done then: by its time rule, and by its sub events. They need `:room`. */
-export function availability(date: string, time?: string | null): { byRule: string; bySubEvents: string; values: Row } {
+/** The condition that the time rule of the entry `e` allows that day and time. */
+export function availability(date: string, time?: string | null): { byRule: string; values: Row } {
   const day = dayNumber(date);
   return {
     byRule: `(${NO_RULE} OR ${isOpen(ruleAllows, 'e.ruleStart', 'e.ruleEnd', Boolean(time))})`,
-    bySubEvents: `e.id NOT IN (SELECT s.entryId FROM subEvents s WHERE s.roomId = :room GROUP BY s.entryId
-      HAVING NOT total(${isOpen(subEventOccurs, 's.startTime', 's.endTime', Boolean(time))}))`,
     values: {
       day: date,
       dayMask: maskOfDay(day),
@@ -46,6 +45,20 @@ export function availability(date: string, time?: string | null): { byRule: stri
       time: time ?? null,
     },
   };
+}
+
+/** The ids of the entries that have sub events, but none at the time that `availability` gave the values for. */
+export async function withNothingOn(ctx: Context, values: Row): Promise<number[]> {
+  const isOn = isOpen(subEventOccurs, 's.startTime', 's.endTime', Boolean(values.time));
+  const [ids] = await scanIds(ctx, {
+    table: 'entries',
+    rows: newestIds(ctx.store, 'SELECT DISTINCT entryId AS id FROM subEvents WHERE roomId = :room', {
+      room: ctx.room.id,
+    }),
+    test: `NOT EXISTS (SELECT 1 FROM subEvents s WHERE s.entryId = e.id AND ${isOn})`,
+    values,
+  });
+  return ids;
 }
 
 /** Warns if the entry, as stored, is planned for when its time rule says that it cannot be done. */

@@ -6,7 +6,7 @@ import { invalidField } from '../../engine/refusal.ts';
 import { Pacer } from '../../lib/pacing.ts';
 import { listed, quote } from '../../lib/text/wording.ts';
 import type { Row } from '../../store/capture.ts';
-import { availability } from './availability.ts';
+import { availability, withNothingOn } from './availability.ts';
 import { allCategories, inCategories, resolveCategories } from './categories.ts';
 import { centreOf, KM } from './distance.ts';
 import { roomToday } from './entries.ts';
@@ -103,8 +103,13 @@ export async function matching(ctx: Context, filters: Filters, limit?: number): 
   }
   if (filters.availableOn || atTime) {
     const date = filters.availableOn ?? roomToday(ctx);
-    const { byRule, bySubEvents, values } = availability(date, atTime);
-    add(`availableOn ${date}${atTime ? ` at ${atTime}` : ''}`, `${byRule} AND ${bySubEvents}`, values);
+    const { byRule, values } = availability(date, atTime);
+    values.nothingOn = JSON.stringify(await withNothingOn(ctx, values));
+    add(
+      `availableOn ${date}${atTime ? ` at ${atTime}` : ''}`,
+      `${byRule} AND NOT ${inList('e.id', 'nothingOn')}`,
+      values,
+    );
   }
   if (near || withinKm) {
     const { name, lat, lon } = await centreOf(ctx, near ?? 'home');

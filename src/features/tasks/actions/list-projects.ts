@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { LabelKind, LabelRow } from '../../../domain/labels.ts';
+import { type LabelKind, ownLabels } from '../../../domain/labels.ts';
 import { idsFrom, inBatches } from '../../../domain/scan.ts';
 import { defineRead } from '../../../engine/action.ts';
 import type { Context } from '../../../engine/context.ts';
@@ -11,10 +11,10 @@ import { OPEN } from '../queries.ts';
 const countedLabelSchema = labelSchema.omit({ kind: true }).extend({ open: z.int(), total: z.int() });
 export type CountedLabel = z.output<typeof countedLabelSchema>;
 
-const LABELS = `SELECT *,
-    (SELECT count(*) FROM tasks WHERE listId = l.id AND status = 'open') AS open,
-    (SELECT count(*) FROM tasks WHERE listId = l.id) + (SELECT count(*) FROM taskProjects WHERE labelId = l.id) AS total
-  FROM labels l WHERE memberId = ? ORDER BY kind, foldedName`;
+const COUNTS: Record<LabelKind, string> = {
+  list: "SELECT count(*) AS total, count(*) FILTER (WHERE status = 'open') AS open FROM tasks WHERE listId = ?",
+  project: 'SELECT count(*) AS total FROM taskProjects WHERE labelId = ?',
+};
 const OPEN_TASKS = `SELECT id FROM tasks WHERE ${OPEN}`;
 const BY_PROJECT = `SELECT labelId, count(*) AS count FROM json_each(:batch) CROSS JOIN taskProjects ON taskId = value
   GROUP BY labelId`;
@@ -44,13 +44,17 @@ export const listProjects = defineRead({
   example: {},
   scope: 'tasks:read',
   role: 'guest',
-  prepare: openByProject,
-  run({ store, member }, openInProjects) {
+  async prepare(ctx) {
+    const open = await openByProject(ctx);
     const found: Record<LabelKind, CountedLabel[]> = { list: [], project: [] };
-    for (const row of store.all<LabelRow & { open: number; total: number }>(LABELS, member.id)) {
+    await forEachPaced(ctx, ownLabels(ctx), (row) => {
       const { kind, ...label } = labelRecord(row);
-      found[kind].push({ ...label, open: openInProjects.get(row.id) ?? row.open, total: row.total });
-    }
+      const counts = ctx.store.get<{ total: number; open?: number }>(COUNTS[kind], row.id);
+      found[kind].push({ ...label, open: counts?.open ?? open.get(row.id) ?? 0, total: counts?.total ?? 0 });
+    });
+    return found;
+  },
+  run(_ctx, found) {
     return {
       summary: `${counted(found.list.length, 'list')} and ${counted(found.project.length, 'project')}.`,
       result: { lists: found.list, projects: found.project },
