@@ -5,4 +5,4 @@ test('every read, page and download answers on data at the limits', async () => 
   const { counts } = await dearestReads({ things: 8, festivals: 0, habitDays: 4, home: 0.01 }, { collects: false });
   expect(counts.calls).toBeGreaterThan(60);
   expect(counts.pages).toBeGreaterThan(100);
-}, 120_000);
+});
