@@ -100,7 +100,7 @@ export async function prepareAgenda(
 }
 
 /** An `AgendaItem` in a result. `type` is the kind of record that `id` belongs to. */
-export const agendaItemSchema = z
+const agendaItemSchema = z
   .strictObject({
     type: z.string(),
     id: z.int(),

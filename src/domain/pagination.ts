@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Outcome, shortenable } from '../engine/action.ts';
 import { MAX_REPLY_LENGTH } from '../engine/safety/deliver.ts';
+import { capitalised } from '../lib/text/wording.ts';
 
 interface Cursors {
   offset: number;
@@ -29,7 +30,7 @@ export function paginate<Name extends keyof Cursors, Item, Result extends object
   next: (shown: Item[]) => Cursors[Name] | undefined,
   outcome: (shown: Item[]) => Outcome<Result>,
 ): Outcome<Result & Next<Name>> {
-  const key = `next${cursor.charAt(0).toUpperCase()}${cursor.slice(1)}`;
+  const key = `next${capitalised(cursor)}`;
   return shortenable(rows, (shown) => {
     const page = outcome(shown) as Outcome<Result & Next<Name>>;
     const value = next(shown);

@@ -29,7 +29,7 @@ export interface ChangeOutcome<Result = object> extends Outcome<Result> {
   /** Why this particular result cannot be undone, and what to do instead. */
   cannotUndo?: string;
   /**
-   * The part that is neither rehearsed nor captured: setting a secret, or erasing. It runs only when the change
+   * The part that is neither in a dry run nor captured: setting a secret, or erasing. It runs only when the change
    * is for real, and `changes` stands for it in previews.
    */
   finish?: { changes: Change[]; run(): void };
@@ -57,12 +57,11 @@ interface Declaration<Schema extends z.ZodObject, Prepared, Result> {
   prepare?(ctx: Context, input: z.output<Schema>): Prepared | Promise<Prepared>;
 }
 
-export interface ReadDeclaration<Schema extends z.ZodObject, Prepared, Result>
-  extends Declaration<Schema, Prepared, Result> {
+interface ReadDeclaration<Schema extends z.ZodObject, Prepared, Result> extends Declaration<Schema, Prepared, Result> {
   run(ctx: Context, input: NoInfer<Prepared>): Outcome<Result>;
 }
 
-export interface ChangeDeclaration<Schema extends z.ZodObject, Prepared, Result>
+interface ChangeDeclaration<Schema extends z.ZodObject, Prepared, Result>
   extends Declaration<Schema, Prepared, Result> {
   /** The kinds as which an agent's call waits whatever its effect. `never` is exempt even from the connection's autonomy. */
   approval: ApprovalKind[] | 'always' | 'never';

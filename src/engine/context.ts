@@ -25,7 +25,7 @@ export interface Services {
 }
 
 /** What a change has done and needed so far. Policy is computed from it once the action has run. */
-export interface Trace {
+interface Trace {
   changeSet: ChangeSet;
   /** The actions that it stands for, when those are not the one called: a batch's calls, an undo's originals. */
   steps: Action[];
@@ -84,6 +84,11 @@ export function createContext(services: Services, actor: Actor, origin: string):
 
 export function today(ctx: Pick<Context, 'now' | 'zone'>): string {
   return localParts(ctx.now, ctx.zone).date;
+}
+
+/** The day in the room's zone. The list and the chores go by it, wherever the caller is. */
+export function roomToday({ now, room }: Context): string {
+  return today({ now, zone: room.timezone });
 }
 
 /** The name to show as "via AI" on what this call writes, or null for a person. */

@@ -54,6 +54,11 @@ export function repeat(
   };
 }
 
+/** Joins the functions that stop several kinds of background work into one. */
+export function stopAll(stops: (() => unknown)[]): () => Promise<void> {
+  return async () => void (await Promise.all(stops.map((stop) => stop())));
+}
+
 export function startHousekeeping(services: Services): () => Promise<void> {
   return repeat(services, 10 * MINUTE, async () => {
     await purgeExpired(services);

@@ -81,7 +81,7 @@ export interface ThingTable<R = Row> extends Tracked<R> {
    */
   audience: 'room' | 'owner' | { membersIn: string; roomIf?: Column<R> } | ((row: R, ctx: Context) => Audience);
   /** Whether a new row only carries on an older thing, as a repeat's next one does. It is then no agent's own. */
-  isSequel?(row: R): boolean;
+  isContinuation?(row: R): boolean;
   /** The column that names the thing of which a new row takes over a part. A change of readers counts from that one's. */
   splitFrom?: Column<R>;
   /** Whether its texts came from outside the household, whoever brought them in. */

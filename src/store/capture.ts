@@ -12,7 +12,7 @@ export interface RowChange<R = Row> {
 
 export type ChangeSet = RowChange[];
 
-export interface TableShape {
+interface TableShape {
   columns: string[];
   key: string[];
   /** The columns of its unique indexes. */

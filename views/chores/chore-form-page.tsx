@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import type { Person } from '../../src/features/chores/turns.ts';
-import { capitalised, ordinal } from '../../src/lib/text/wording.ts';
-import { WEEKDAYS } from '../../src/lib/time/days.ts';
+import { ordinal } from '../../src/lib/text/wording.ts';
 import { Base, type Draft } from '../shared/draft.tsx';
 import {
   Button,
@@ -17,6 +16,7 @@ import {
   TextArea,
   TextField,
 } from '../shared/index.ts';
+import { WEEKDAY_OPTIONS } from '../shared/weekday-options.ts';
 
 const optionsOf = (...pairs: [value: string, label: string][]): { value: string; label: string }[] =>
   pairs.map(([value, label]) => ({ value, label }));
@@ -36,7 +36,6 @@ const WEEKS = optionsOf(
   ['4', 'The fourth…'],
   ['-1', 'The last…'],
 );
-const DAYS = WEEKDAYS.map((value) => ({ value, label: capitalised(value) }));
 
 interface ChoreFormPageProps {
   /** Without an id the form adds a chore. */
@@ -85,7 +84,7 @@ export function ChoreFormPage({ id, values, people }: ChoreFormPageProps): VNode
           <CheckChips
             name="repeat.days"
             label="Weekdays"
-            options={DAYS}
+            options={WEEKDAY_OPTIONS}
             value={values['repeat.days']?.split(',')}
             class="if-weekdays"
           />

@@ -1,5 +1,6 @@
 import type { ComponentChild, VNode } from 'preact';
 import type { ReplyPreview } from '../../src/engine/reply.ts';
+import { capitalised } from '../../src/lib/text/wording.ts';
 import { type Link, LinkLine, Links } from './layout.tsx';
 import { Preview } from './preview.tsx';
 
@@ -25,7 +26,7 @@ export type Shown =
 const isText = ([, value]: Fact): boolean => value.type === 'text';
 
 function heading(name: string): string {
-  return name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/^./, (c) => c.toUpperCase());
+  return capitalised(name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
 }
 
 /** A whole result: a section for each record or list in it, and then its plain values. */

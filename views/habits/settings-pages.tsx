@@ -1,6 +1,4 @@
 import type { VNode } from 'preact';
-import { capitalised } from '../../src/lib/text/wording.ts';
-import { WEEKDAYS } from '../../src/lib/time/days.ts';
 import { Base, type Draft } from '../shared/draft.tsx';
 import {
   ActionButton,
@@ -15,6 +13,7 @@ import {
   TextArea,
   TextField,
 } from '../shared/index.ts';
+import { WEEKDAY_OPTIONS } from '../shared/weekday-options.ts';
 import { DEFAULT_ICON, type ShownHabit } from './shown.ts';
 
 const KINDS = [
@@ -29,7 +28,6 @@ const SCHEDULES = [
   { value: 'on_days', label: 'On set days' },
   { value: 'every_n_days', label: 'Every few days' },
 ];
-const DAYS = WEEKDAYS.map((value) => ({ value, label: capitalised(value) }));
 const ICONS = ['🏃', '🧘', '📖', '💧', '🏋️', '🚶', '😴', '✍️', '🥗', '🎹', '🍷', '☕'];
 
 const TIMES_PER_WEEK = 3;
@@ -143,7 +141,7 @@ function Timing({ habit }: { habit?: ShownHabit }): VNode {
         value={habit?.intervalDays ?? INTERVAL_DAYS}
         class="for-interval"
       />
-      <CheckChips name="days" label="On" options={DAYS} value={habit?.days} class="for-days" />
+      <CheckChips name="days" label="On" options={WEEKDAY_OPTIONS} value={habit?.days} class="for-days" />
       <TextField
         name="remindTime"
         label="Remind me at"

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { CommitmentRecord } from '../../src/features/plans/commitments/records.ts';
-import { capitalised } from '../../src/lib/text/wording.ts';
-import { addDays, WEEKDAYS } from '../../src/lib/time/days.ts';
+import { addDays } from '../../src/lib/time/days.ts';
 import type { Draft } from '../shared/draft.tsx';
 import { Checkbox, CheckChips, type Option, SelectField, TextArea, TextField } from '../shared/index.ts';
+import { WEEKDAY_OPTIONS } from '../shared/weekday-options.ts';
 import { splitMoment } from './parts.tsx';
 
 export interface Named {
@@ -55,7 +55,6 @@ export function NotesField({ values }: { values: Draft }): VNode {
   return <TextArea name="notes" label="Notes" value={values.notes} rows={3} />;
 }
 
-const WEEKDAY_OPTIONS = WEEKDAYS.map((value) => ({ value, label: capitalised(value) }));
 const REPEATS = [
   { value: 'never', label: 'Does not repeat' },
   { value: 'day', label: 'Every day' },

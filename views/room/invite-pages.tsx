@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Invitation, InvitedRole } from '../../src/features/room/invitations.ts';
+import { isLoopback } from '../../src/lib/hosts.ts';
 import {
   ActionButton,
   Ago,
@@ -98,7 +99,7 @@ export function InvitePage({ role, roles, child, open }: Props): VNode {
 
 export function InvitationMadePage({ link, role }: { link: string; role: InvitedRole }): VNode {
   const inviter = useFrame().viewer?.name;
-  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(new URL(link).hostname);
+  const isLocal = isLoopback(new URL(link).hostname);
   return (
     <Layout title="Your invitation" width="narrow">
       <PageHeader

@@ -55,7 +55,7 @@ export function Section({ title, lead, actions, id, children }: SectionProps): V
   );
 }
 
-export interface Tab {
+interface Tab {
   label: string;
   href: string;
   count?: number;
@@ -84,7 +84,6 @@ export function useLonger(rows: number | undefined): string | undefined {
   return rows ? `${path}?${query}` : undefined;
 }
 
-/** Links to this same address with another `offset`. */
 interface PagerProps {
   offset: number;
   limit: number;
@@ -95,6 +94,7 @@ interface PagerProps {
   path?: string;
 }
 
+/** Links to this same address with another `offset`. */
 export function Pager({ offset, limit, total, more, path: elsewhere }: PagerProps): VNode | null {
   const { url: here } = useFrame();
   const longer = useLonger(more);

@@ -1,8 +1,6 @@
 import type { VNode } from 'preact';
 import type { LabelRecord } from '../../src/features/tasks/labels.ts';
 import type { TaskFormValues } from '../../src/features/tasks/pages/task-form.ts';
-import { capitalised } from '../../src/lib/text/wording.ts';
-import { WEEKDAYS } from '../../src/lib/time/days.ts';
 import { Base, type Draft } from '../shared/draft.tsx';
 import {
   Button,
@@ -17,6 +15,7 @@ import {
   TextArea,
   TextField,
 } from '../shared/index.ts';
+import { WEEKDAY_OPTIONS } from '../shared/weekday-options.ts';
 import { ADD_TASK, useDuplicateFound } from './composer.tsx';
 
 const PERIODS = [
@@ -26,7 +25,6 @@ const PERIODS = [
   { value: 'month', label: 'Monthly' },
   { value: 'year', label: 'Yearly' },
 ];
-const WEEKDAY_OPTIONS = WEEKDAYS.map((value) => ({ value, label: capitalised(value) }));
 
 interface TaskFormPageProps {
   /** Without an id the form adds a task. */

@@ -39,7 +39,7 @@ function FieldLine({ label, from, to }: FieldChange): VNode {
   );
 }
 
-function Deed({ by, did, noun, title, path, fields }: Thing & { by?: string }): VNode {
+function ThingLine({ by, did, noun, title, path, fields }: Thing & { by?: string }): VNode {
   const name = <bdi>{title}</bdi>;
   return (
     <div>
@@ -61,7 +61,7 @@ export function RecentChanges({ items }: { items: RecentItem[] }): VNode {
           <Avatar name={by} />
           <div class="row-body">
             {things.map((thing, index) => (
-              <Deed {...thing} by={index === 0 ? by : undefined} />
+              <ThingLine {...thing} by={index === 0 ? by : undefined} />
             ))}
             {more > 0 && <p>and {more} more</p>}
             <div class="meta">

@@ -1,8 +1,9 @@
 import { visibleMembers } from '../../../src/domain/members.ts';
 import type { Context } from '../../../src/engine/context.ts';
+import { roomToday } from '../../../src/engine/context.ts';
 import { addEntry } from '../../../src/features/list/add-entry.ts';
 import { offeredCategories } from '../../../src/features/list/categories.ts';
-import { rateEntry, roomToday } from '../../../src/features/list/entries.ts';
+import { rateEntry } from '../../../src/features/list/entries.ts';
 import type { NewEntry } from '../../../src/features/list/fields.ts';
 import { DURATIONS } from '../../../src/features/list/rows.ts';
 import { addDays } from '../../../src/lib/time/days.ts';

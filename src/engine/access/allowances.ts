@@ -7,7 +7,7 @@ const SERVER_MS_PER_MINUTE = 2000;
 const DISK_MB_PER_DAY = 60;
 const MAX_OPEN = 4;
 
-export interface DiskUsage {
+interface DiskUsage {
   storedBytes: number;
   /** When `storedBytes` is reset to zero. */
   storedUntil: number;

@@ -14,7 +14,7 @@ export interface ConnectionSettings {
   expiresAt?: number | null;
 }
 
-export interface NewConnection extends ConnectionSettings {
+interface NewConnection extends ConnectionSettings {
   memberId: number;
   kind: ConnectionKind;
   name: string;

@@ -6,7 +6,7 @@ import { Refusal } from '../refusal.ts';
 import type { Registry } from '../registry.ts';
 import { type Actor, hasRole, type Role } from './actor.ts';
 
-export type DenialReason = 'scope' | 'role' | 'aiOnly' | 'featureOff' | 'switchedOff';
+type DenialReason = 'scope' | 'role' | 'aiOnly' | 'featureOff' | 'switchedOff';
 
 export function hasScope({ connection }: Actor, scope: string): boolean {
   return !connection?.scopes || connection.scopes.includes(scope);

@@ -36,7 +36,7 @@ export function notOwn(ctx: Context & Agent, { table, id, row }: Touched, change
     if (!making || making.agentId !== me || making.approved || making.at <= ctx.now - OWN_FOR) return false;
     if (
       tableName === table.name &&
-      (table.isSequel?.(knownOf(about(making)[0] as RowDiff)) || isUsedByOthers(ctx, making))
+      (table.isContinuation?.(knownOf(about(making)[0] as RowDiff)) || isUsedByOthers(ctx, making))
     )
       return false;
     const touches = (change: StoredChange): boolean =>

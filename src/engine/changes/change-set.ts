@@ -67,6 +67,6 @@ export function sendsSomething(ctx: Context, things: Touched[]): boolean {
 /** What an undo brings back was sent before, so it can be taken away again. */
 function isSent(ctx: Context, thing: Touched, { table, before, after }: RowChange): boolean {
   if (before || thing.audience.after === 'room' || ctx.trace.undo) return false;
-  if (thing.verb === 'added') return !thing.table.isSequel?.(thing.row) && othersReached(ctx, [thing]).length > 0;
+  if (thing.verb === 'added') return !thing.table.isContinuation?.(thing.row) && othersReached(ctx, [thing]).length > 0;
   return 'isSent' in ctx.registry.table(table) && after?.memberId !== ctx.member.id;
 }

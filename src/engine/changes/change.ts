@@ -20,7 +20,7 @@ export function withCurrentActor(ctx: Context): Context {
   return createContext(ctx, actor, ctx.origin);
 }
 
-/** Runs `work` in a write, with the context as it then is. A refusal rolls it back, but for its afterRollback. */
+/** Runs `work` in a write, with the context as it then is. A refusal rolls it back, and then its `afterRollback` runs. */
 export async function write<T>(queued: Context, work: (ctx: Context) => T): Promise<T> {
   const result = await queued.store.write(() => {
     try {
@@ -35,7 +35,7 @@ export async function write<T>(queued: Context, work: (ctx: Context) => T): Prom
   return result;
 }
 
-/** Rehearses a prepared change, makes it, or files it for approval. */
+/** Previews a prepared change, makes it, or files it for approval. */
 export function change(queued: Context, action: ChangeAction, input: unknown, options: Options): Promise<Success> {
   return write(queued, (ctx) => {
     if (!ctx.connection) {

@@ -47,8 +47,8 @@ export function checkNewerWork(ctx: Context, change: StoredChange, later: Stored
     throw new UndoConflict(`You are no longer in that ${table.thing}.`);
   }
   for (const diff of change.rows.filter(isReversible)) {
-    const culprit = later.find((other) => standsInTheWay(ctx, change, diff, other));
-    if (culprit) throw conflictWith(ctx, change, culprit);
+    const blocker = later.find((other) => standsInTheWay(ctx, change, diff, other));
+    if (blocker) throw conflictWith(ctx, change, blocker);
     // An erasure, and an undo of something else, write without a change that stands.
     if (!isAsLeft(ctx, change, diff)) throw conflictIn(ctx, change, change.thing, change.thingId);
   }
@@ -127,8 +127,8 @@ export function checkDependent(ctx: Context, change: StoredChange, tableName: st
   const later = standingChanges(ctx, table.name, id, { after: change.id });
   // A whole thing that is older, such as an item moved to a new checklist, would be lost.
   const isOlder = tableName === table.name && !later.some(({ verb }) => verb === 'added');
-  const culprit = later.find((other) => isOlder || !sameAuthor(change, other) || other.rows.some((one) => one.sent));
-  if (culprit) throw conflictWith(ctx, change, culprit);
+  const blocker = later.find((other) => isOlder || !sameAuthor(change, other) || other.rows.some((one) => one.sent));
+  if (blocker) throw conflictWith(ctx, change, blocker);
 }
 
 /** The conflict with whatever was last done to a thing. */
@@ -137,11 +137,11 @@ export function conflictIn(ctx: Context, change: StoredChange, thing: string, th
   return last && last.id > change.id ? conflictWith(ctx, change, last) : new UndoConflict(CHANGED_SINCE);
 }
 
-function conflictWith(ctx: Context, change: StoredChange, culprit: StoredChange): UndoConflict {
-  if (!mayName(ctx, change, culprit)) return new UndoConflict(CHANGED_SINCE);
-  const { title, fields } = describer(ctx)(culprit);
-  const { verb, at } = culprit;
-  const { by, viaAi } = authorOf(ctx, culprit);
+function conflictWith(ctx: Context, change: StoredChange, blocker: StoredChange): UndoConflict {
+  if (!mayName(ctx, change, blocker)) return new UndoConflict(CHANGED_SINCE);
+  const { title, fields } = describer(ctx)(blocker);
+  const { verb, at } = blocker;
+  const { by, viaAi } = authorOf(ctx, blocker);
   const { date, time } = localParts(at, ctx.zone);
   const labels = listed([...new Set(fields.map((field) => field.label))].slice(0, 5));
   const did = verb === 'kept' ? 'asked for the same in' : verb === 'changed' ? `changed ${labels} of` : verb;

@@ -3,7 +3,7 @@ import type { Services } from '../context.ts';
 import type { Audience } from '../table.ts';
 import { isIn } from './audience.ts';
 
-export interface ChangedThing {
+interface ChangedThing {
   /** Its table. */
   thing: string;
   id: number;

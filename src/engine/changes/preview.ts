@@ -41,7 +41,7 @@ export interface Preview extends ReplyPreview {
   needs: ('pin' | 'code')[];
 }
 
-/** Within the dryRun, while what it wrote can still be looked up. */
+/** Within the dry run, while what it wrote can still be looked up. */
 export function previewOf(ctx: Context, dryRun: DryRun): Preview {
   const { registry } = ctx;
   const { outcome, things, steps, cannotUndo } = dryRun;
@@ -91,7 +91,7 @@ function needsOf({ registry }: Context, { things, changes }: DryRun): Preview['n
   return widens || untracked.length > 0 ? ['pin'] : [];
 }
 
-/** The start of each list and text. This is what is stored, since a waiting request is rehearsed anew to be shown. */
+/** The start of each list and text. This is what is stored, since a waiting request gets a new dry run to be shown. */
 export function shortened(preview: Preview): Preview {
   const { changes, more = 0 } = preview;
   const brief = (value: string | null): string | null => value && clip(value, VALUE_FOR_AGENTS);

@@ -73,7 +73,7 @@ function attempt<T>(conflicts: Conflicts, change: StoredChange, work: () => T): 
 
 function apply(ctx: Context, plans: Plan[], conflicts: Conflicts): void {
   const { registry } = ctx;
-  const sequels = plans.map(({ change, later }) =>
+  const afterUndo = plans.map(({ change, later }) =>
     attempt(conflicts, change, () => registry.thingTable(change.thing).beforeUndo?.(ctx, change, later)),
   );
   const steps = inWorkableOrder(ctx, plans);
@@ -87,7 +87,7 @@ function apply(ctx: Context, plans: Plan[], conflicts: Conflicts): void {
   for (const [index, { change }] of plans.entries()) {
     attempt(conflicts, change, () => {
       if (change.verb !== 'added') deriveAgain(ctx, change);
-      sequels[index]?.();
+      afterUndo[index]?.();
     });
   }
 }

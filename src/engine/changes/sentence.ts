@@ -1,4 +1,4 @@
-import { listed } from '../../lib/text/wording.ts';
+import { capitalised, listed } from '../../lib/text/wording.ts';
 import type { Context } from '../context.ts';
 import { isStillVisible } from './audience.ts';
 import type { ChangeGroup, Describe } from './describe.ts';
@@ -31,7 +31,7 @@ export function sentenceOfGroups(
   );
   const isOneEdit = groups.length === 1 && only.count === 1 && only.first.verb === 'changed';
   const fields = isOneEdit ? fieldNames([describe(only.first)]) : '';
-  return `${what.charAt(0).toUpperCase()}${what.slice(1)}${fields && `: ${fields}`}.`;
+  return `${capitalised(what)}${fields && `: ${fields}`}.`;
 }
 
 /** What a change did, in a person's word: "ticked". */

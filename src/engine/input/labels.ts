@@ -1,3 +1,4 @@
+import { capitalised } from '../../lib/text/wording.ts';
 import type { Field } from './field-schema.ts';
 
 /** What people call the field at this dotted path. An item of a list goes by the list's label. */
@@ -11,5 +12,5 @@ export function labelOf(root: Field | undefined, path: string): string {
 export function defaultLabel(name: string, field?: Field): string {
   const noun = /^ids?$/.test(name) ? (field?.items ?? field)?.of : name.replace(/Id(s?)$/, '$1');
   const words = (noun || 'this').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }

@@ -74,7 +74,7 @@ export function schemaIssue(path: string, issue: z.core.$ZodIssue): Problem {
 }
 
 /** Tells a person the one thing that is wrong with a value, where an agent is told all that the field takes. */
-export function brokenRule(field: Field, value: unknown): string {
+function brokenRule(field: Field, value: unknown): string {
   const formatRule = field.kind && FORMAT_RULES[field.kind];
   if (formatRule) return formatRule;
   if (field.enum) return CHOICE;

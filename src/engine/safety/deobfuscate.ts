@@ -19,7 +19,7 @@ const SPELLED_OUT = /(?<![a-z'])(?:[a-z][^a-z]{1,4}){3,}[a-z](?![a-z])/;
 const BASE64 = /[A-Za-z0-9+/]{24,}/g;
 
 /**
- * Whether `readings` could find more in this folded text: a character other than plain Latin, everyday punctuation
+ * Whether `deobfuscate` could find more in this folded text: a character other than plain Latin, everyday punctuation
  * and emoji; unusual gaps; letters set apart; a digit inside a word; chained words; an encoded run. Each
  * branch starts with its rarest character, since this runs on every text of every reply.
  */

@@ -1,19 +1,20 @@
 import { hasRole } from '../../engine/access/actor.ts';
 import type { AgendaItem, DateRange, Scheduled } from '../../engine/agenda.ts';
 import type { Context } from '../../engine/context.ts';
+import { roomToday } from '../../engine/context.ts';
 import { listed } from '../../lib/text/wording.ts';
 import { addDays } from '../../lib/time/days.ts';
 import { dayTest } from '../../lib/time/recurrence.ts';
 import { seriesOf } from '../../lib/time/repeat.ts';
 import { type ChoreRow, chorePath, openChores } from './chore.ts';
-import { dueWhenDone, repeatOf, soonestDay, todayAtHome } from './schedule.ts';
+import { dueWhenDone, repeatOf, soonestDay } from './schedule.ts';
 import { type Person, possibleTakers, turnsOf, whoseTurn } from './turns.ts';
 
 /** Each chore on the day that it is due, and on the days that would follow if it were done as soon as it is due. */
 export function* choreAgenda(ctx: Context, { from, to }: DateRange): Generator<Scheduled> {
   if (!hasRole(ctx.member, 'member')) return;
   const people = possibleTakers(ctx, ctx.room.id);
-  const today = todayAtHome(ctx);
+  const today = roomToday(ctx);
   for (const chore of openChores(ctx, to)) {
     const due = String(chore.due);
     const shared = { time: chore.time ?? undefined, read: (date: string) => agendaItem(ctx, chore, date, people) };
@@ -32,7 +33,7 @@ export function* choreAgenda(ctx: Context, { from, to }: DateRange): Generator<S
 export function overdueChores(ctx: Context, _today: string, limit: number): AgendaItem[] {
   if (!hasRole(ctx.member, 'member')) return [];
   const people = possibleTakers(ctx, ctx.room.id);
-  return openChores(ctx, addDays(todayAtHome(ctx), -1))
+  return openChores(ctx, addDays(roomToday(ctx), -1))
     .slice(-limit)
     .map((chore) => agendaItem(ctx, chore, String(chore.due), people));
 }

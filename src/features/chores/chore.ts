@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { idIn, idText, onlyOne } from '../../domain/names.ts';
 import { repeatSchema } from '../../domain/repeat.ts';
 import type { Context } from '../../engine/context.ts';
+import { roomToday } from '../../engine/context.ts';
 import { notFound } from '../../engine/refusal.ts';
 import { duplicateKeyOf, isSameTitle } from '../../lib/text/duplicates.ts';
 import { fold } from '../../lib/text/folding.ts';
 import { matchNames } from '../../lib/text/matching.ts';
 import { listed, quote } from '../../lib/text/wording.ts';
-import { repeatOf, todayAtHome } from './schedule.ts';
+import { repeatOf } from './schedule.ts';
 import { type Person, turnsOf, whoseTurn } from './turns.ts';
 
 const MAX_SUGGESTIONS = 5;
@@ -143,5 +144,5 @@ function findFinished(ctx: Context, wanted: string): ChoreRow | undefined {
 }
 
 export function wasDoneToday(ctx: Context, { id }: ChoreRow): boolean {
-  return ctx.store.find('choreCompletions', { choreId: id, doneOn: todayAtHome(ctx) }) !== undefined;
+  return ctx.store.find('choreCompletions', { choreId: id, doneOn: roomToday(ctx) }) !== undefined;
 }

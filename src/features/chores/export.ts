@@ -1,8 +1,8 @@
 import { inBatch, inBatches } from '../../domain/scan.ts';
 import { hasRole } from '../../engine/access/actor.ts';
 import type { Context } from '../../engine/context.ts';
+import { roomToday } from '../../engine/context.ts';
 import { type ChoreRow, choreRecord } from './chore.ts';
-import { todayAtHome } from './schedule.ts';
 import { STILL_DELETED } from './tally.ts';
 import { possibleTakers } from './turns.ts';
 
@@ -17,7 +17,7 @@ function* allChores(ctx: Context): Generator<object[]> {
   const people = possibleTakers(ctx, room.id);
   const ids = store.values<number>('SELECT id FROM chores WHERE roomId = ? ORDER BY id', room.id);
   for (const chore of inBatches<ChoreRow>(store, ids, `SELECT * FROM chores WHERE ${inBatch('id')} ORDER BY id`))
-    yield [{ ...choreRecord(chore, people, todayAtHome(ctx)), completions: store.all(COMPLETIONS, chore.id) }];
+    yield [{ ...choreRecord(chore, people, roomToday(ctx)), completions: store.all(COMPLETIONS, chore.id) }];
 }
 
 export function exportChores(ctx: Context): object {

@@ -1,4 +1,5 @@
 import { hasRole } from '../../engine/access/actor.ts';
+import { roomToday } from '../../engine/context.ts';
 import { repeat } from '../../engine/housekeeping.ts';
 import type { SiteFeature } from '../../web/part.ts';
 import { completeChore } from './actions/complete-chore.ts';
@@ -12,7 +13,6 @@ import { exportChores } from './export.ts';
 import { chorePages } from './pages/chores.tsx';
 import { dueChores } from './pages/today.tsx';
 import { sendReminders } from './reminders.ts';
-import { todayAtHome } from './schedule.ts';
 import { searchChores } from './search.ts';
 import { tables } from './tables.ts';
 import { choresToday } from './today.ts';
@@ -36,7 +36,7 @@ export const chores: SiteFeature = {
   actions: [listChores, saveChore, completeChore, deleteChore],
   records: {
     chore: {
-      read: (ctx, id) => choreRecord(findChore(ctx, String(id)), possibleTakers(ctx, ctx.room.id), todayAtHome(ctx)),
+      read: (ctx, id) => choreRecord(findChore(ctx, String(id)), possibleTakers(ctx, ctx.room.id), roomToday(ctx)),
       choices: openChoreNames,
     },
   },

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { type repeatInput, settleRepeat } from '../../domain/repeat.ts';
-import { type Context, today } from '../../engine/context.ts';
+import { type Context, roomToday } from '../../engine/context.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import { quote } from '../../lib/text/wording.ts';
 import { daysBetween } from '../../lib/time/days.ts';
@@ -11,11 +11,6 @@ import type { ChoreRow } from './chore.ts';
 import { type Person, whoseTurn } from './turns.ts';
 
 type Schedule = Pick<ChoreRow, 'due' | 'repeat' | 'repeatFrom'>;
-
-/** Chores are done at home, so their days are the room's, wherever the caller is. */
-export function todayAtHome({ now, room }: Context): string {
-  return today({ now, zone: room.timezone });
-}
 
 export function repeatOf({ repeat }: Pick<ChoreRow, 'repeat'>): Repeat | undefined {
   return repeat ? JSON.parse(repeat) : undefined;
@@ -48,8 +43,8 @@ export function scheduleColumns(
   const repeat = rule === undefined ? (before?.repeat ?? null) : rule && JSON.stringify(rule);
   const isNewRule = repeat !== before?.repeat;
   let due = given.due ?? before?.due ?? null;
-  if (rule && isNewRule && (!due || firstFit(rule, due) !== due)) due = firstFit(rule, given.due ?? todayAtHome(ctx));
-  if (!before) due ??= todayAtHome(ctx);
+  if (rule && isNewRule && (!due || firstFit(rule, due) !== due)) due = firstFit(rule, given.due ?? roomToday(ctx));
+  if (!before) due ??= roomToday(ctx);
   if (isNewRule && due && rule?.until && rule.until < due)
     throw invalidField('repeat.until', 'The repeat would end before the chore is next due.');
   // Moving the day moves the later ones too, but a number of times must not start afresh.
@@ -61,6 +56,6 @@ export function scheduleColumns(
 export function describeNext(ctx: Context, chore: ChoreRow, people: Person[], subject = quote(chore.title)): string {
   if (!chore.due) return `${subject} is not due again.`;
   const turn = whoseTurn(chore, people);
-  const when = formatDate(chore.due, todayAtHome(ctx)) + (chore.time ? ` at ${chore.time}` : '');
+  const when = formatDate(chore.due, roomToday(ctx)) + (chore.time ? ` at ${chore.time}` : '');
   return `${subject} is due ${when}${turn ? `, and it is ${turn.name}’s turn` : ''}.`;
 }

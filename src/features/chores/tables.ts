@@ -1,10 +1,11 @@
 import type { Context } from '../../engine/context.ts';
+import { roomToday } from '../../engine/context.ts';
 import { definePart, defineThing, textField, type View } from '../../engine/table.ts';
 import { duplicateKeyOf } from '../../lib/text/duplicates.ts';
 import { fold } from '../../lib/text/folding.ts';
 import { describeRepeat } from '../../lib/time/describe-repeat.ts';
 import { type ChoreRow, type CompletionRow, chorePath } from './chore.ts';
-import { dueWhenDone, repeatOf, todayAtHome } from './schedule.ts';
+import { dueWhenDone, repeatOf } from './schedule.ts';
 import { forgetKeptCompletions } from './tally.ts';
 import { nextTurn, type Person, possibleTakers, turnIdsOf } from './turns.ts';
 
@@ -14,7 +15,7 @@ const nameOf = ({ find }: View, id: number | null): string | undefined =>
 // These compare values, since a batch could complete a chore and also move it or hand it on.
 
 function dayFollowsCompletion(before: ChoreRow, after: ChoreRow, ctx: Context): boolean {
-  return after.timesDone > before.timesDone && after.due === dueWhenDone(before, todayAtHome(ctx));
+  return after.timesDone > before.timesDone && after.due === dueWhenDone(before, roomToday(ctx));
 }
 
 function turnFollowsCompletion(before: ChoreRow, after: ChoreRow, ctx: Context): boolean {

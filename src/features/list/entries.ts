@@ -1,17 +1,12 @@
 import { affirm } from '../../engine/changes/effect.ts';
 import { standingChanges } from '../../engine/changes/history.ts';
-import { type Context, today, via } from '../../engine/context.ts';
+import { type Context, roomToday, via } from '../../engine/context.ts';
 import { notFound, type Refusal } from '../../engine/refusal.ts';
 import { DAY } from '../../lib/time/durations.ts';
 import { differing } from '../../store/columns.ts';
 import type { EntryRow } from './rows.ts';
 
 const CHANGES_SEARCHED = 20;
-
-/** The list's days are the room's, whoever asks. */
-export function roomToday({ now, room }: Context): string {
-  return today({ now, zone: room.timezone });
-}
 
 export function noSuchEntry(id: number | string): Refusal {
   return notFound('entry', id, 'list_entries and search_entries give the ids.');

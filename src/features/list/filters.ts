@@ -2,6 +2,7 @@ import type { MemberRow } from '../../domain/members.ts';
 import { byIdOrName, idIn, onlyOne } from '../../domain/names.ts';
 import { idsFrom, inList, scanIds } from '../../domain/scan.ts';
 import type { Context } from '../../engine/context.ts';
+import { roomToday } from '../../engine/context.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import { Pacer } from '../../lib/pacing.ts';
 import { listed, quote } from '../../lib/text/wording.ts';
@@ -9,7 +10,6 @@ import type { Row } from '../../store/capture.ts';
 import { availability, withNothingOn } from './availability.ts';
 import { allCategories, inCategories, resolveCategories } from './categories.ts';
 import { centreOf, KM } from './distance.ts';
-import { roomToday } from './entries.ts';
 import type { Filters } from './fields.ts';
 import { wordScan } from './word-scan.ts';
 

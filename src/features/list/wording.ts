@@ -1,8 +1,8 @@
 import type { Context } from '../../engine/context.ts';
+import { roomToday } from '../../engine/context.ts';
 import { capitalised } from '../../lib/text/wording.ts';
 import { formatDate, formatTimes } from '../../lib/time/formatting.ts';
 import { daysOf } from '../../lib/time/weekday-masks.ts';
-import { roomToday } from './entries.ts';
 import type { EntryRow, SubEventRow } from './rows.ts';
 
 type DayFormat = (date: string) => string;

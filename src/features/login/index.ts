@@ -2,7 +2,7 @@ import { passkeysOf, SIGN_IN_SETTINGS_PATH } from '../../auth/passkeys.ts';
 import { revokePasskeysAndRecoveryCode } from '../../auth/sign-ins.ts';
 import { write } from '../../engine/changes/change.ts';
 import type { Services } from '../../engine/context.ts';
-import { repeat } from '../../engine/housekeeping.ts';
+import { repeat, stopAll } from '../../engine/housekeeping.ts';
 import { isLoopback } from '../../lib/hosts.ts';
 import type { Row } from '../../store/capture.ts';
 import type { SiteFeature } from '../../web/part.ts';
@@ -65,7 +65,7 @@ export const login: SiteFeature = {
       services.log.warn('Nobody can sign in by email or OpenID Connect until OURLIST_URL is set.');
     const stops = [repeat(services, STEP_TIME, () => dropExpiredLinks(services))];
     if (mail && operatorEmail) stops.push(startFeedbackMail(services, operatorEmail));
-    return async () => void (await Promise.all(stops.map((stop) => stop())));
+    return stopAll(stops);
   },
   pages(pages) {
     signInPages(pages);

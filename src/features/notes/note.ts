@@ -93,7 +93,7 @@ export function visibleNoteIds(ctx: Context): number[] {
   return newestIds(ctx.store, `SELECT id ${VISIBLE}`, viewer(ctx));
 }
 
-export function wholeNote({ store }: Context, { id }: NoteHead): NoteRow {
+function wholeNote({ store }: Context, { id }: NoteHead): NoteRow {
   return store.find<NoteRow>('notes', { id }) as NoteRow;
 }
 

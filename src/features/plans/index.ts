@@ -1,4 +1,4 @@
-import { repeat } from '../../engine/housekeeping.ts';
+import { repeat, stopAll } from '../../engine/housekeeping.ts';
 import type { SiteFeature } from '../../web/part.ts';
 import { addContact } from './actions/add-contact.ts';
 import { changeContactCode } from './actions/change-contact-code.ts';
@@ -126,7 +126,7 @@ export const plans: SiteFeature = {
   importers: [calendarImporter],
   start(services) {
     const stops = [repeat(services, REMINDER_CHECK_MS, () => sendEventReminders(services)), startRefreshing(services)];
-    return async () => void (await Promise.all(stops.map((stop) => stop())));
+    return stopAll(stops);
   },
   export: exportPlans,
   maskedName: (ctx, memberId) =>

@@ -142,7 +142,7 @@ const commitments = defineThing<CommitmentRow>({
   bookkeeping: ['reminds', 'uid', 'source', 'splitFrom', 'splitOn'],
   splitFrom: 'splitFrom',
   isFromOutside: isImported,
-  isSequel: ({ splitFrom }) => Boolean(splitFrom),
+  isContinuation: ({ splitFrom }) => Boolean(splitFrom),
   mark: 'via',
   // Cancelling is the way to be rid of one, and does not wait.
   waitsAs: () => [],

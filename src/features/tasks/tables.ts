@@ -93,7 +93,7 @@ const tasks = defineThing<TaskRow>({
   },
   bookkeeping: ['untouched', 'stepsMade'],
   mark: 'viaAi',
-  isSequel: (task) => task.untouched === 1,
+  isContinuation: (task) => task.untouched === 1,
   // Reopening a repeat deletes the next occurrence, which completing it created.
   waitsAs: ({ before, after }) => (after || before?.untouched ? [] : ['delete']),
   // A completed repeat and its next one go back together, or the series would end or double.

@@ -4,7 +4,7 @@ import type { Context } from '../../engine/context.ts';
 import type { Feature } from '../../engine/feature.ts';
 import type { TodayItem, TodaySection } from '../../engine/today.ts';
 import { addDays } from '../../lib/time/days.ts';
-import { featuresInSight } from './sight.ts';
+import { readableFeatures } from './readable-features.ts';
 
 const DAYS_AHEAD = 6;
 export const ITEMS_A_SECTION = 10;
@@ -27,7 +27,7 @@ export async function loadDay(
   const agenda = await loadAgenda(ctx, { from: date, to: addDays(date, DAYS_AHEAD) });
   const sections: Day['sections'] = {};
   const toDo = new Set<string>();
-  for (const feature of featuresInSight(ctx).filter(isWanted)) {
+  for (const feature of readableFeatures(ctx).filter(isWanted)) {
     const own = (await feature.today?.(ctx, date)) ?? {};
     for (const [name, items] of Object.entries(own) as [TodaySection, TodayItem[]][]) {
       sections[name] = [...(sections[name] ?? []), ...items];

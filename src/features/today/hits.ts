@@ -4,7 +4,7 @@ import { mapPaced } from '../../lib/pacing.ts';
 import { fold } from '../../lib/text/folding.ts';
 import { queryWords, type Word } from '../../lib/text/search.ts';
 import { clip } from '../../lib/text/wording.ts';
-import { featuresInSight } from './sight.ts';
+import { readableFeatures } from './readable-features.ts';
 
 const SNIPPET_LENGTH = 120;
 const LEAD_LENGTH = 30;
@@ -44,7 +44,7 @@ export async function findHits(
 ): Promise<{ hits: Hit[]; more: boolean }> {
   const words = queryWords(query);
   const all: { type: string; found: Found; score: number }[] = [];
-  for (const { type, find } of featuresInSight(ctx).flatMap((feature) => feature.search ?? [])) {
+  for (const { type, find } of readableFeatures(ctx).flatMap((feature) => feature.search ?? [])) {
     if (types?.length && !types.includes(type)) continue;
     for (const found of await find(ctx, query, limit + 1)) all.push({ type, found, score: scoreOf(found, words) });
   }

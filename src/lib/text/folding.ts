@@ -35,7 +35,7 @@ export function fold(text: string): string {
     .normalize('NFC');
 }
 
-/** The spelling under which `dry_run`, `dry-run` and `DryRunReply` are one identifier. */
+/** The spelling under which `dry_run`, `dry-run` and `dryRun` are one identifier. */
 export function identifier(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }

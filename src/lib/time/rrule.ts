@@ -33,7 +33,7 @@ const DAY_PARTS: Record<string, (value: string) => boolean> = {
 };
 const TIME_PARTS = ['BYHOUR', 'BYMINUTE', 'BYSECOND'];
 
-export type RuleParts = Partial<Record<string, string[]>>;
+type RuleParts = Partial<Record<string, string[]>>;
 
 /** The values of each part of a rule, each once and without a plus sign or leading zeros. */
 export function partsOf(rule: string): RuleParts {

@@ -2,7 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { toFormat2 } from './format-2.ts';
 
 /** A step that reshapes a tracked table must also rewrite its rows in `changes`, or they could not be undone. */
-export type Migration = (db: Database) => void;
+type Migration = (db: Database) => void;
 
 /** What takes format 1 to 2, 2 to 3, and so on. `schema.sql` is always the newest format. */
 export const MIGRATIONS: Migration[] = [toFormat2];

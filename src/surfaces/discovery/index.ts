@@ -1,10 +1,10 @@
 import type { Request, RequestHandler } from 'express';
 import type { VNode } from 'preact';
-import { createContext } from '../../engine/context.ts';
 import type { Registry } from '../../engine/registry.ts';
 import { onlyMethod, sendJson } from '../../web/http/json.ts';
 import { originOf } from '../../web/http/origin.ts';
 import { sendPage } from '../../web/pages/render.tsx';
+import { personContext } from '../../web/pages/session.ts';
 import type { SitePart } from '../../web/part.ts';
 import { guideJson, guideMarkdown, llmsText } from './documents.ts';
 import { OPENAPI_PATH, openApi } from './openapi.ts';
@@ -52,7 +52,7 @@ export const discovery: SitePart = {
     const show = (path: string, view: (req: Request, origin: string) => Promise<VNode>): void =>
       pages.open('get', path, async (req, res, visitor) => {
         const origin = originOf(engine.config, req);
-        const person = visitor?.mode === 'human' ? createContext(engine, visitor.actor, origin) : undefined;
+        const person = personContext(engine, req, visitor);
         sendPage(site, req, res, await view(req, origin), person);
       });
     show('/agents', async (_req, origin) => (await views()).connectPage(engine.registry, origin));

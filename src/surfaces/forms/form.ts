@@ -13,7 +13,7 @@ import { prefillFor } from './prefill.ts';
 import { withoutSecrets } from './secrets.ts';
 import { type AiVisit, actionPath } from './visit.ts';
 
-export interface FilledForm {
+interface FilledForm {
   form: Form;
   subject?: string;
   warnings: Warning[];

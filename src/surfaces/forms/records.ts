@@ -9,7 +9,7 @@ import { memoize } from '../../lib/memoize.ts';
 import { actionPath } from './visit.ts';
 
 /** A field that names the one record that an action is about. */
-export interface IdField {
+interface IdField {
   path: string;
   of: string;
 }

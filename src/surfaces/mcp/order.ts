@@ -1,7 +1,7 @@
 import type { Action } from '../../engine/action.ts';
 
 /** The actions that a household's errands need most, the commonest first. Some clients drop the end of a long list. */
-export const EVERYDAY_ORDER = [
+const EVERYDAY_ORDER = [
   'get_briefing',
   'search',
   'create_task',

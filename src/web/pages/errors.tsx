@@ -2,17 +2,16 @@ import type { ErrorRequestHandler, Request, Response } from 'express';
 import { AiErrorPage } from '../../../views/forms/error-page.tsx';
 import { ErrorPage } from '../../../views/shared/error-page.tsx';
 import type { FormState } from '../../../views/shared/frame.ts';
-import { createContext } from '../../engine/context.ts';
 import type { Refusal } from '../../engine/refusal.ts';
 import { refusalOf, sendRefusal } from '../http/json.ts';
-import { localPath, originOf } from '../http/origin.ts';
+import { localPath } from '../http/origin.ts';
 import { Clash } from './clash.ts';
 import { isCrossSite } from './csrf.ts';
 import type { Pages } from './pages.ts';
 import { wordsForPeople } from './refusal-words.ts';
 import { sendHtml, sendPage } from './render.tsx';
 import { typedText } from './seen.ts';
-import { visitorOf } from './session.ts';
+import { personContext, visitorOf } from './session.ts';
 
 /** Answers a failed form with the page that it was on, as typed; and any other failure with a page that explains. */
 export function showErrors(pages: Pages): ErrorRequestHandler {
@@ -50,8 +49,7 @@ function showErrorPage({ site, engine }: Pages, req: Request, res: Response, ref
     sendHtml(res, <AiErrorPage code={refusal.code} message={refusal.message} hint={refusal.hint} />);
     return;
   }
-  const person =
-    visitor?.mode === 'human' ? createContext(engine, visitor.actor, originOf(engine.config, req)) : undefined;
+  const person = personContext(engine, req, visitor);
   const typed = isCrossSite(engine, req) ? [] : typedText(req.body);
   sendPage(
     site,

@@ -27,7 +27,7 @@ type Rendered = VNode | undefined | Promise<VNode | undefined> | Promise<void>;
 type Handler = (visit: Visit) => Rendered;
 
 /** A request for a page that anyone may open. The page goes by `params` and `query`, and not by the request's own. */
-export interface PublicVisit extends Address {
+interface PublicVisit extends Address {
   req: Request;
   res: Response;
   visitor?: Visitor;

@@ -3,6 +3,7 @@ import type { Request } from 'express';
 import type { Ceremony, RelyingParty } from '../../auth/webauthn.ts';
 import type { Config } from '../../config.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import { withoutBrackets } from '../../lib/hosts.ts';
 import { originOf } from '../http/origin.ts';
 import type { Site } from '../site.ts';
 
@@ -13,7 +14,7 @@ const MAX_PIN_LENGTH = 64;
 /** Nothing where browsers allow no passkeys: they need https with a host name, or localhost. */
 export function relyingParty(config: Config, req: Request): RelyingParty | undefined {
   const { protocol, hostname, origin } = URL.parse(originOf(config, req)) ?? {};
-  if (!hostname || !origin || isIP(hostname.replace(/^\[|\]$/g, ''))) return undefined;
+  if (!hostname || !origin || isIP(withoutBrackets(hostname))) return undefined;
   // Behind https there is a proxy, which may have rewritten the Host header.
   const isAllowed = protocol === 'https:' || (hostname === 'localhost' && req.hostname === 'localhost');
   return isAllowed ? { rpId: hostname, origin } : undefined;

@@ -9,8 +9,9 @@ import { hashToken } from '../../auth/secrets.ts';
 import { requireSave, SessionStore } from '../../auth/session-store.ts';
 import type { SignIn } from '../../auth/sign-ins.ts';
 import { type Actor, hasExpired, loadAgent, loadPerson } from '../../engine/access/actor.ts';
-import type { Services } from '../../engine/context.ts';
+import { type Context, createContext, type Services } from '../../engine/context.ts';
 import { DAY } from '../../lib/time/durations.ts';
+import { originOf } from '../http/origin.ts';
 
 declare module 'express-session' {
   interface SessionData {
@@ -106,4 +107,9 @@ export async function redirect(
     await saveSession(req).catch(() => delete req.session.flash);
   }
   res.redirect(303, to);
+}
+
+/** The context of a visitor who is signed in as a person, and not as an AI. */
+export function personContext(services: Services, req: Request, visitor: Visitor | undefined): Context | undefined {
+  return visitor?.mode === 'human' ? createContext(services, visitor.actor, originOf(services.config, req)) : undefined;
 }

@@ -7,7 +7,7 @@ import { requestShown } from './approvals.tsx';
 import { endedAgents, liveConnections } from './connection-list.ts';
 import { switchesOf } from './switches.tsx';
 
-/** Each card costs a rehearsal of its change, so further requests are only listed. */
+/** Each card costs a dry run of its change, so further requests are only listed. */
 const MAX_CARDS = 5;
 const MAX_LISTED = 100;
 const LATEST_ACTIVITIES = 10;

@@ -5,7 +5,7 @@ import type { Visit } from '../../../web/pages/visit.ts';
 import type { TodayContent } from '../../../web/part.ts';
 import { requestShown } from './approvals.tsx';
 
-/** A card costs a rehearsal of its change, so there is one, and a link to any others. */
+/** A card costs a dry run of its change, so there is one, and a link to any others. */
 export async function todayPage({ ctx }: Visit): Promise<TodayContent> {
   const [latest, earlier] = findApprovals(ctx, 'pending', 2);
   if (!latest) return {};

@@ -70,6 +70,7 @@ async function showCalendar(visit: Visit): Promise<VNode> {
 export function calendarPages(pages: Pages): void {
   pages.show('/calendar', showCalendar);
   pages.show('/calendar/day/:date', showCalendar);
+  // Notifications from format 1 link here.
   pages.show('/plans/agenda', (visit) => {
     const { from = today(visit.ctx) } = visit.form(z.object({ from: date.optional() }), {
       from: single(visit.query.from),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type ChangeOutcome, defineAction, restoreRecords } from '../../../engine/action.ts';
 import { affirm } from '../../../engine/changes/effect.ts';
-import { type Context, requireApproval } from '../../../engine/context.ts';
+import { type Context, requireApproval, roomToday } from '../../../engine/context.ts';
 import { date, nameOf } from '../../../engine/input/fields.ts';
 import { invalidField, Refusal } from '../../../engine/refusal.ts';
 import { quote } from '../../../lib/text/wording.ts';
@@ -14,7 +14,7 @@ import {
   lookUpChore,
   wasDoneToday,
 } from '../chore.ts';
-import { describeNext, dueWhenDone, soonestDay, todayAtHome } from '../schedule.ts';
+import { describeNext, dueWhenDone, soonestDay } from '../schedule.ts';
 import { findPerson, nextTurn, possibleTakers } from '../turns.ts';
 
 const result = z.strictObject({ chore: choreSchema, alreadyDone: z.literal(true).optional() });
@@ -39,7 +39,7 @@ export const completeChore = defineAction({
   undo: restoreRecords,
   run(ctx, { chore: wanted, by, skip, due: meant }) {
     const { store } = ctx;
-    const today = todayAtHome(ctx);
+    const today = roomToday(ctx);
     const people = possibleTakers(ctx, ctx.room.id);
     const chore = findChore(ctx, wanted, { loosely: true });
     const doer = by === undefined ? ctx.member : findPerson(ctx, people, 'by', by);
@@ -90,7 +90,7 @@ function completionOf(ctx: Context, chore: ChoreRow, meant?: string, skip = fals
   if (meant && meant !== chore.due) return ctx.store.get(sql, { id: chore.id, due: meant });
   const last = ctx.store.get<CompletionRow>(sql, { id: chore.id, due: null });
   if (!chore.due) return last;
-  const today = todayAtHome(ctx);
+  const today = roomToday(ctx);
   if (last?.doneOn !== today || chore.due <= today) return undefined;
   // Where it counts from the day it was done, doing it again that day would move nothing but the turn.
   return !meant || (!skip && dueWhenDone(chore, today) === chore.due) ? last : undefined;

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { nextPage, paged } from '../../../domain/pagination.ts';
 import { defineRead } from '../../../engine/action.ts';
+import { roomToday } from '../../../engine/context.ts';
 import { date, nameOf, offset } from '../../../engine/input/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
 import { counted } from '../../../lib/text/wording.ts';
 import { addDays } from '../../../lib/time/days.ts';
 import { choreRecord, choreSchema, openChores } from '../chore.ts';
-import { todayAtHome } from '../schedule.ts';
 import { TALLY_DAYS, tallyOf, tallySchema } from '../tally.ts';
 import { findPerson, possibleTakers, whoseTurn } from '../turns.ts';
 
@@ -33,7 +33,7 @@ export const listChores = defineRead({
   scope: 'chores:read',
   role: 'member',
   run(ctx, { offset = 0, ...input }) {
-    const today = todayAtHome(ctx);
+    const today = roomToday(ctx);
     const to = input.to ?? (input.from && input.from > today ? input.from : today);
     const from = input.from ?? addDays(to, 1 - TALLY_DAYS);
     if (to < from) throw invalidField('to', (name) => `${name('to')} is before ${name('from')}.`);

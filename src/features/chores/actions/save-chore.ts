@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { idText } from '../../../domain/names.ts';
 import { repeatInput } from '../../../domain/repeat.ts';
 import { defineAction, restoreRecords } from '../../../engine/action.ts';
-import { type Context, via } from '../../../engine/context.ts';
+import { type Context, roomToday, via } from '../../../engine/context.ts';
 import { ahead, clear, date, nameOf, text, time, title, update } from '../../../engine/input/fields.ts';
 import { invalidField, Refusal } from '../../../engine/refusal.ts';
 import { duplicateKeyOf } from '../../../lib/text/duplicates.ts';
@@ -19,7 +19,7 @@ import {
   findDuplicate,
   lookUpChore,
 } from '../chore.ts';
-import { describeNext, scheduleColumns, todayAtHome } from '../schedule.ts';
+import { describeNext, scheduleColumns } from '../schedule.ts';
 import type { Rotation } from '../turns.ts';
 import { findPerson, MAX_TURNS, type Person, possibleTakers, queueOf, turnsOf } from '../turns.ts';
 
@@ -80,11 +80,11 @@ export const saveChore = defineAction({
     const chore = lookUpChore(ctx, id) as ChoreRow;
     const moved =
       given.due && given.due !== chore.due
-        ? ` That is the first day of its repeat after ${formatDate(given.due, todayAtHome(ctx))}.`
+        ? ` That is the first day of its repeat after ${formatDate(given.due, roomToday(ctx))}.`
         : '';
     return {
       summary: `${before ? 'Saved' : 'Added the chore'} ${quote(title)}. ${describeNext(ctx, chore, people, 'It')}${moved}`,
-      result: { chore: choreRecord(chore, people, todayAtHome(ctx)) },
+      result: { chore: choreRecord(chore, people, roomToday(ctx)) },
     };
   },
 });

@@ -6,6 +6,7 @@ import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { idText } from '../../../domain/names.ts';
 import { authorize } from '../../../engine/access/permissions.ts';
 import { historyPage } from '../../../engine/changes/activity.ts';
+import { roomToday } from '../../../engine/context.ts';
 import { quote } from '../../../lib/text/wording.ts';
 import { single } from '../../../web/http/body.ts';
 import { ownChanges } from '../../../web/pages/drafts.ts';
@@ -16,7 +17,6 @@ import { deleteChore } from '../actions/delete-chore.ts';
 import { listChores } from '../actions/list-chores.ts';
 import { saveChore } from '../actions/save-chore.ts';
 import { type ChoreRow, chorePath, choreRecord, findChore } from '../chore.ts';
-import { todayAtHome } from '../schedule.ts';
 import { TALLY_DAYS } from '../tally.ts';
 import { type Person, possibleTakers } from '../turns.ts';
 import { choreDraft, choreInput } from './chore-form.ts';
@@ -50,7 +50,7 @@ function changesTo(visit: Visit): object {
 export function chorePages(pages: Pages): void {
   pages.show('/chores', async (visit) => {
     const { chores, tally } = await visit.read(listChores);
-    return <ChoresPage chores={chores} today={todayAtHome(visit.ctx)} tally={tally} tallyDays={TALLY_DAYS} />;
+    return <ChoresPage chores={chores} today={roomToday(visit.ctx)} tally={tally} tallyDays={TALLY_DAYS} />;
   });
 
   pages.show('/chores/new', (visit) => {
@@ -63,7 +63,7 @@ export function chorePages(pages: Pages): void {
   pages.show('/chores/:id', (visit) => {
     const { ctx } = visit;
     const people = peopleOf(visit);
-    const chore = choreRecord(choreOf(visit), people, todayAtHome(ctx));
+    const chore = choreRecord(choreOf(visit), people, roomToday(ctx));
     const { before } = visit.form(historyQuery, { before: single(visit.query.before) });
     const history = historyPage(ctx, 'chores', chore.id, HISTORY_PAGE_SIZE, before);
     return <ChorePage chore={chore} people={people} me={ctx.member.id} history={history} />;

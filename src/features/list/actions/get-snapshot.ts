@@ -4,12 +4,12 @@ import { memberRecord, memberSchema, visibleMembers } from '../../../domain/memb
 import { roomRecord, roomSchema } from '../../../domain/room.ts';
 import { defineRead, shortenable } from '../../../engine/action.ts';
 import type { AgendaItem } from '../../../engine/agenda.ts';
+import { roomToday } from '../../../engine/context.ts';
 import { limit } from '../../../engine/input/fields.ts';
 import { counted, quote } from '../../../lib/text/wording.ts';
 import { addDays } from '../../../lib/time/days.ts';
 import { formatDate } from '../../../lib/time/formatting.ts';
 import { offeredCategories } from '../categories.ts';
-import { roomToday } from '../entries.ts';
 import { listPage, prepareListing } from '../listing.ts';
 import { briefEntrySchema, categorySchema } from '../results.ts';
 

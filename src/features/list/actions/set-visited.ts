@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { defineAction, restoreRecords } from '../../../engine/action.ts';
-import { today } from '../../../engine/context.ts';
+import { roomToday, today } from '../../../engine/context.ts';
 import { date as day } from '../../../engine/input/fields.ts';
 import { invalidField } from '../../../engine/refusal.ts';
 import { quote } from '../../../lib/text/wording.ts';
-import { findEntry, markVisited, roomToday } from '../entries.ts';
+import { findEntry, markVisited } from '../entries.ts';
 import { entryId } from '../fields.ts';
 import { readEntry } from '../records.ts';
 import { entryResult } from '../results.ts';

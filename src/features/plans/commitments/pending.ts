@@ -7,10 +7,10 @@ import { type Answer, type CommitmentRow, MINE } from './rows.ts';
 import { isPast } from './when.ts';
 
 type Times = Pick<CommitmentRow, 'kind' | 'starts' | 'ends' | 'rule' | 'until'>;
-export type OpenCommitment = Times & { id: number; forMe: number; answer: Answer };
+type OpenCommitment = Times & { id: number; forMe: number; answer: Answer };
 
 /** Whether the commitment `c` waits for `:me`, whose part in it is `mine`. An accepted request waits for whoever does it. */
-export const FOR_ME = `(mine.answer = 'pending' OR (ifnull(c.doerId, :me) = :me
+const FOR_ME = `(mine.answer = 'pending' OR (ifnull(c.doerId, :me) = :me
   AND EXISTS (SELECT 1 FROM participants WHERE commitmentId = c.id AND answer = 'accepted')))`;
 
 const AWAITED = `

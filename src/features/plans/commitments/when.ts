@@ -11,7 +11,7 @@ export type Span = {
   ends: string | null;
 };
 
-export interface GivenSpan {
+interface GivenSpan {
   start?: string;
   end?: string;
   allDay?: boolean;

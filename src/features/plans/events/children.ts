@@ -1,3 +1,4 @@
+import { memberName } from '../../../domain/members.ts';
 import { notify } from '../../../domain/notifications.ts';
 import type { Context } from '../../../engine/context.ts';
 import { counted } from '../../../lib/text/wording.ts';
@@ -8,7 +9,7 @@ const NOT_THE_HOUSEHOLDS = `SELECT c.id, c.addedBy FROM participants CROSS JOIN 
 /** A child has nothing private: whoever uses their invitation must not get to see others' private events with it. */
 export function childJoined(ctx: Context, memberId: number): void {
   const { store } = ctx;
-  const name = store.value<string>('SELECT name FROM members WHERE id = ?', memberId);
+  const name = memberName(ctx, memberId);
   const counts = new Map<number, number>();
   for (const { id, addedBy } of store.all<{ id: number; addedBy: number }>(NOT_THE_HOUSEHOLDS, memberId)) {
     store.delete('participants', { commitmentId: id, memberId });

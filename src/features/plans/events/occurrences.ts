@@ -28,6 +28,9 @@ export interface Exception {
   notes: string | null;
 }
 
+/** The columns of an exception that changes nothing. */
+export const AS_SERIES = { skipped: 0, starts: null, ends: null, title: null, place: null, notes: null };
+
 export type Move = Pick<Exception, 'day' | 'skipped' | 'starts' | 'ends'>;
 
 export interface Occurrence extends Span {

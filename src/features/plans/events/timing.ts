@@ -12,7 +12,7 @@ import { firstDayOf, seriesIn, spanOn, type Timing } from './occurrences.ts';
 import { timingOf } from './write.ts';
 
 export const eventRepeat = repeatInput.omit({ afterDone: true });
-export type GivenRepeat = z.output<typeof eventRepeat>;
+type GivenRepeat = z.output<typeof eventRepeat>;
 
 /** The columns of the field `when`. */
 export type When = Timing & { repeat: string | null };

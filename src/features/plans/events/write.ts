@@ -4,8 +4,7 @@ import { differing } from '../../../store/columns.ts';
 import type { Columns } from '../../../store/store.ts';
 import { isDay, localMoment, type Span } from '../commitments/when.ts';
 import type { Exception, Timing } from './occurrences.ts';
-
-const UNCHANGED = { skipped: 0, starts: null, ends: null, title: null, place: null, notes: null };
+import { AS_SERIES } from './occurrences.ts';
 
 /** The columns that say when an event is. `time` is needed only where the clocks skip the first occurrence's. */
 export function timingOf(span: Span, zone: string, series?: Series, time?: string | null): Timing {
@@ -20,21 +19,21 @@ export function timingOf(span: Span, zone: string, series?: Series, time?: strin
 }
 
 export function exceptionsOf({ store }: Pick<Context, 'store'>, commitmentId: number): Exception[] {
-  const sql = `SELECT day, ${Object.keys(UNCHANGED)} FROM eventExceptions WHERE commitmentId = ? ORDER BY day`;
+  const sql = `SELECT day, ${Object.keys(AS_SERIES)} FROM eventExceptions WHERE commitmentId = ? ORDER BY day`;
   return store.all<Exception>(sql, commitmentId);
 }
 
-export type GivenException = Pick<Exception, 'day'> & Partial<Exception>;
+type GivenException = Pick<Exception, 'day'> & Partial<Exception>;
 
 /** Makes these an event's only exceptions, writing just what differs. One that changes nothing is left out. */
 export function setExceptions(ctx: Context, commitmentId: number, exceptions: GivenException[]): void {
   const { store } = ctx;
   const old = new Map(exceptionsOf(ctx, commitmentId).map((exception) => [exception.day, exception]));
   for (const { day, ...given } of new Map(exceptions.map((exception) => [exception.day, exception])).values()) {
-    const changes = differing(UNCHANGED, given);
+    const changes = differing(AS_SERIES, given);
     if (Object.keys(changes).length === 0) continue;
     const was = old.get(day);
-    if (was) store.update('eventExceptions', { commitmentId, day }, differing(was, { ...UNCHANGED, ...changes }));
+    if (was) store.update('eventExceptions', { commitmentId, day }, differing(was, { ...AS_SERIES, ...changes }));
     else store.insert('eventExceptions', { commitmentId, day, ...changes });
     old.delete(day);
   }

@@ -2,7 +2,7 @@ import { addDays, dayNumber, daysBetween, weekdayOf } from '../../../lib/time/da
 import { dayTest, type Series, weekdayCode } from '../../../lib/time/recurrence.ts';
 import { readRule } from '../../../lib/time/rrule.ts';
 import { shifted } from '../commitments/when.ts';
-import { type Exception, spanOn, type Timing } from '../events/occurrences.ts';
+import { AS_SERIES, type Exception, spanOn, type Timing } from '../events/occurrences.ts';
 import { CalendarError, type Component } from './components.ts';
 import { eventOf, isCancelled, type OutsideEvent, type Source, sequenceOf, whenOf } from './event.ts';
 import { endOf, originalDay, type Start, spanFrom, startAt, startOf } from './times.ts';
@@ -10,7 +10,6 @@ import { readDateTime, valuesOf } from './values.ts';
 
 const MAX_LISTED_DAYS = 5000;
 const MAX_DAYS_OF_AN_OCCURRENCE = 31;
-const AS_SERIES = { skipped: 0, starts: null, ends: null, title: null, place: null, notes: null };
 
 function ruleOf(event: Component, { date, time, zone }: Start): Series | undefined {
   const [rule, second] = new Set(event.all('RRULE').map(({ value }) => value));

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { z } from 'zod';
 import { NewPage } from '../../../../views/plans/new-page.tsx';
+import { directPath } from '../../../../views/plans/parts.tsx';
 import { usualReminders } from '../../../domain/members.ts';
 import { sourceMessage } from '../../../domain/messages.ts';
 import { date, idOf, time, title } from '../../../engine/input/fields.ts';
@@ -39,7 +40,7 @@ export async function showNew(visit: Visit, kind: Kind): Promise<VNode> {
   const other = people.find(({ handle }) => handle === (chat?.handle ?? single(query.with)));
   const invited = group && kind === 'event' ? people : other ? [other] : [];
   const chosen = invited.length > 0 ? invited : people.filter(({ id }) => id === given.for);
-  const from = group ? chatPath(group.id) : other && `/plans/with/${encodeURIComponent(other.handle.slice(1))}`;
+  const from = group ? chatPath(group.id) : other && directPath(other.handle);
   return (
     <NewPage
       kind={kind}

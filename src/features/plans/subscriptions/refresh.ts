@@ -1,7 +1,7 @@
 import { notify } from '../../../domain/notifications.ts';
 import { announce } from '../../../engine/changes/events.ts';
 import type { Services } from '../../../engine/context.ts';
-import { repeat } from '../../../engine/housekeeping.ts';
+import { repeat, stopAll } from '../../../engine/housekeeping.ts';
 import { mapPaced } from '../../../lib/pacing.ts';
 import { clip, counted, quote } from '../../../lib/text/wording.ts';
 import { DAY, HOUR } from '../../../lib/time/durations.ts';
@@ -106,5 +106,5 @@ export function startRefreshing(services: Services): () => Promise<void> {
     repeat(services, CHECK_MS, () => refreshSubscriptions(services)),
     repeat(services, HOUR, () => forgetUnusedAddresses(services)),
   ];
-  return async () => void (await Promise.all(stops.map((stop) => stop())));
+  return stopAll(stops);
 }

@@ -3,11 +3,10 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PolicyPage } from '../../../../views/policies/policy-page.tsx';
 import type { Config } from '../../../config.ts';
-import { createContext } from '../../../engine/context.ts';
 import { packageFile } from '../../../lib/paths.ts';
-import { originOf } from '../../../web/http/origin.ts';
 import type { Pages } from '../../../web/pages/pages.ts';
 import { sendPage } from '../../../web/pages/render.tsx';
+import { personContext } from '../../../web/pages/session.ts';
 
 const TITLES = { privacy: 'Privacy', terms: 'Terms', support: 'Support' };
 
@@ -27,8 +26,7 @@ export function policyPages(pages: Pages): void {
   for (const [name, title] of Object.entries(TITLES)) {
     pages.open('get', `/${name}`, async (req, res, visitor) => {
       const { heading, html } = await readPolicy(engine.config, name);
-      const person =
-        visitor?.mode === 'human' ? createContext(engine, visitor.actor, originOf(engine.config, req)) : undefined;
+      const person = personContext(engine, req, visitor);
       sendPage(site, req, res, <PolicyPage title={heading || title} html={html} />, person);
     });
   }

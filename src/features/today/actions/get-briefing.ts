@@ -6,7 +6,7 @@ import { date } from '../../../engine/input/fields.ts';
 import { TODAY_SECTIONS, type TodayItem, type TodaySection } from '../../../engine/today.ts';
 import { formatDate } from '../../../lib/time/formatting.ts';
 import { ITEMS_A_SECTION, loadDay } from '../day.ts';
-import { leftOut, leftOutSchema } from '../sight.ts';
+import { leftOut, leftOutSchema } from '../readable-features.ts';
 
 const ITEMS_A_LATER_DAY = 3;
 

@@ -17,7 +17,7 @@ import { mapPaced, takePaced } from '../../../lib/pacing.ts';
 import { counted, listed, quote } from '../../../lib/text/wording.ts';
 import { addDays } from '../../../lib/time/days.ts';
 import { instantAt } from '../../../lib/time/zones.ts';
-import { isInSight, leftOut, leftOutSchema } from '../sight.ts';
+import { isReadable, leftOut, leftOutSchema } from '../readable-features.ts';
 
 function instantOf({ zone }: Context, dayOrMoment: string): number {
   return dayOrMoment.includes('T') ? Date.parse(dayOrMoment) : instantAt(dayOrMoment, '00:00', zone);
@@ -29,7 +29,7 @@ function findAuthor(ctx: Context, nameOrId: string): number {
   if (nameOrId.toLowerCase() === 'me') return member.id;
   const known = new Set([
     ...visibleMembers(ctx).map(({ id }) => id),
-    ...registry.features.flatMap((feature) => (isInSight(ctx, feature) && feature.knownBy?.(ctx, member.id)) || []),
+    ...registry.features.flatMap((feature) => (isReadable(ctx, feature) && feature.knownBy?.(ctx, member.id)) || []),
   ]);
   const people = store
     .all<MemberRow>('SELECT * FROM members WHERE roomId = ? AND NOT removed', room.id)

@@ -3,7 +3,7 @@ import { type Action, defineRead, shortenable } from '../../../engine/action.ts'
 import { limit, line } from '../../../engine/input/fields.ts';
 import { counted, quote } from '../../../lib/text/wording.ts';
 import { findHits } from '../hits.ts';
-import { leftOut, leftOutSchema } from '../sight.ts';
+import { leftOut, leftOutSchema } from '../readable-features.ts';
 
 export const searchQuery = line(200).meta({ label: 'Search' });
 

@@ -7,7 +7,7 @@ import { TODAY_SECTIONS } from '../../../engine/today.ts';
 import type { Visit } from '../../../web/pages/visit.ts';
 import type { TodayContent } from '../../../web/part.ts';
 import { loadDay } from '../day.ts';
-import { isInSight } from '../sight.ts';
+import { isReadable } from '../readable-features.ts';
 import { noteVisit } from '../visits.ts';
 import { recentChanges } from './recent.ts';
 
@@ -29,7 +29,7 @@ export async function showToday(visit: Visit): Promise<VNode> {
   const { events, next } = await loadDay(ctx, today(ctx), ITEMS_A_LATER_DAY, ({ agenda }) => agenda !== undefined);
   const contents: TodayContent[] = [];
   for (const feature of site.features)
-    if (feature.todayPage && isInSight(ctx, feature)) contents.push(await feature.todayPage(visit));
+    if (feature.todayPage && isReadable(ctx, feature)) contents.push(await feature.todayPage(visit));
   const sections = TODAY_SECTIONS.map((name) => ({ name, parts: contents.flatMap((content) => content[name] || []) }));
   const news = await recentChanges(ctx, { limit: CHANGES_SHOWN, othersAfter: lastActivityBefore(ctx, lastVisit) });
   return (

@@ -4,12 +4,12 @@ import type { Context } from '../../engine/context.ts';
 import type { Feature } from '../../engine/feature.ts';
 
 /** Whether the actor gets this feature's part of whatever spans the features. */
-export function isInSight(ctx: Context, feature: Feature): boolean {
+export function isReadable(ctx: Context, feature: Feature): boolean {
   return mayRead(ctx, feature) && !(feature.shared && ctx.member.role === 'guest');
 }
 
-export function featuresInSight(ctx: Context): Feature[] {
-  return ctx.registry.features.filter((feature) => isInSight(ctx, feature));
+export function readableFeatures(ctx: Context): Feature[] {
+  return ctx.registry.features.filter((feature) => isReadable(ctx, feature));
 }
 
 export const leftOutSchema = z
@@ -18,6 +18,6 @@ export const leftOutSchema = z
   .describe('Features that are switched off, or that this connection or its member may not read');
 
 export function leftOut(ctx: Context): string[] | undefined {
-  const names = ctx.registry.features.flatMap((one) => (one.optional && !isInSight(ctx, one) ? one.name : []));
+  const names = ctx.registry.features.flatMap((one) => (one.optional && !isReadable(ctx, one) ? one.name : []));
   return names.length > 0 ? names : undefined;
 }
