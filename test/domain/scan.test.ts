@@ -92,6 +92,6 @@ test('an entry too long for a reply warns the agent, and is whole in the export'
   const { store } = server;
   await store.write(() => store.capture.ignoring(() => store.run(tick, JSON.stringify(Array(60).fill(0)), id)));
   expect((await agent.call('get_entry', { id })).warnings).toMatchObject([{ code: 'truncated' }]);
-  const [entry] = allEntries({ ...admin.ctx, connection: {} });
+  const entry = [...allEntries({ ...admin.ctx, connection: {} })].at(-1);
   expect(entry.subEvents.map(({ doneDates }) => doneDates.length)).toEqual(Array(100).fill(60));
 });

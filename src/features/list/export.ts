@@ -3,7 +3,7 @@ import { allCategories, categoryRecord } from './categories.ts';
 import { allEntries } from './records.ts';
 
 function* entryParts(ctx: Context): Generator<object[]> {
-  for (const entry of allEntries(ctx)) yield [entry];
+  for (const entry of allEntries(ctx)) yield entry ? [entry] : [];
 }
 
 export function exportList(ctx: Context): object {

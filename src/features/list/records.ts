@@ -86,10 +86,18 @@ export function* entriesById(ctx: Context, ids: number[]): Generator<Entry> {
   }
 }
 
-/** The whole list, oldest first, and uncut whoever asks. */
-export function allEntries(ctx: Context): Generator<Entry> {
-  const ids = ctx.store.values<number>('SELECT id FROM entries WHERE roomId = ? ORDER BY id', ctx.room.id);
-  return entriesById({ ...ctx, connection: null }, ids);
+/** The whole list, oldest first, and uncut whoever asks. It gives undefined after each sub event, to allow a pause. */
+export function* allEntries(ctx: Context): Generator<Entry | undefined> {
+  for (const id of ctx.store.values<number>('SELECT id FROM entries WHERE roomId = ? ORDER BY id', ctx.room.id)) {
+    const { entry, subEvents = [] } = lookUpParts(ctx, id) ?? {};
+    if (!entry) continue;
+    for (const subEvent of subEvents) {
+      entry.subEvents ??= [];
+      entry.subEvents.push(subEvent);
+      yield;
+    }
+    yield entry;
+  }
 }
 
 /** Gives the query for these records of the entries whose ids a query gives. It is too long to build for each call. */

@@ -55,9 +55,10 @@ export function* listAsCsv(ctx: Context): Generator<string> {
   // The byte order mark makes Excel read UTF-8.
   yield stringify([columns.map((column) => OWN_COLUMNS[column][0])], { ...FORMAT, bom: true });
   for (const entry of allEntries(ctx)) {
-    const cells = cellsOf(entry, ctx.member.id);
-    // Allows a pause, since reading and quoting each take long for an entry with many ticks.
+    const cells = entry && cellsOf(entry, ctx.member.id);
+    const row = cells && columns.map((column) => formatCell(cells[column]));
+    // Allows a pause, since each step takes long for an entry with many ticks.
     yield '';
-    yield stringify([columns.map((column) => formatCell(cells[column]))], FORMAT);
+    if (row) yield stringify([row], FORMAT);
   }
 }
