@@ -50,9 +50,14 @@ export async function hashNewPin(pin: string, salt: string): Promise<string> {
   return hashPin(pin, salt);
 }
 
+/** The room's secret, which salts its PINs and its codes. */
+export function saltOf({ store }: Services, roomId: number): string {
+  return String(store.value('SELECT pinSalt FROM rooms WHERE id = ?', roomId));
+}
+
 /** `hashNewPin`, for a room that exists. */
-export function hashRoomPin({ store }: Services, roomId: number, pin: string): Promise<string> {
-  return hashNewPin(pin, String(store.value('SELECT pinSalt FROM rooms WHERE id = ?', roomId)));
+export function hashRoomPin(services: Services, roomId: number, pin: string): Promise<string> {
+  return hashNewPin(pin, saltOf(services, roomId));
 }
 
 /**

@@ -3,7 +3,7 @@ import type { Context } from '../engine/context.ts';
 import { mapPaced } from '../lib/pacing.ts';
 import { addDays, dateOfDay, dayNumber, daysBetween, widened } from '../lib/time/days.ts';
 import { DAY, MINUTE } from '../lib/time/durations.ts';
-import { instantAt, localParts, offsetAt, ZONE_MARGIN } from '../lib/time/zones.ts';
+import { clockTime, instantAt, localParts, offsetAt, ZONE_MARGIN } from '../lib/time/zones.ts';
 
 const MINUTES_A_DAY = DAY / MINUTE;
 const ALL_DAY = -1;
@@ -137,7 +137,7 @@ export class Agenda {
     }
     const shift = this.#shifts.get(key) ?? null;
     if (shift !== null) return day * MINUTES_A_DAY + minute + shift;
-    const instant = instantAt(dateOfDay(day), new Date(minute * MINUTE).toISOString().slice(11, 16), zone);
+    const instant = instantAt(dateOfDay(day), clockTime(minute), zone);
     return (instant + offsetAt(instant, this.#zone)) / MINUTE;
   }
 

@@ -1,3 +1,4 @@
+import { memoize } from '../lib/memoize.ts';
 import type { Action } from './action.ts';
 import { type Hints, hintsOf, type PlainSchema, publish } from './publish.ts';
 
@@ -10,18 +11,11 @@ export interface Tool {
   annotations: Hints;
 }
 
-const tools = new WeakMap<Action, Tool>();
-
 /** The same object each time: copy it to change it. */
-export function toolOf(action: Action): Tool {
-  let tool = tools.get(action);
-  if (!tool) {
-    const { name, title, description, inputSchema } = publish(action);
-    tool = { name, title, description, inputSchema, annotations: hintsOf(action) };
-    tools.set(action, tool);
-  }
-  return tool;
-}
+export const toolOf = memoize((action: Action): Tool => {
+  const { name, title, description, inputSchema } = publish(action);
+  return { name, title, description, inputSchema, annotations: hintsOf(action) };
+});
 
 export function keywordsOf({ keywords, title }: Action): string {
   return keywords ?? title;

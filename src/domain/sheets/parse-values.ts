@@ -1,6 +1,6 @@
 import { readDate, readTime, type ZonedNow } from '../../engine/input/formats.ts';
 import { addDays } from '../../lib/time/days.ts';
-import { localParts } from '../../lib/time/zones.ts';
+import { clockTime, localParts } from '../../lib/time/zones.ts';
 
 export const DATE_ORDERS = ['day_first', 'month_first'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
@@ -64,7 +64,7 @@ function yearFirst(text: string, order: DateOrder | undefined): string {
 function fromDayNumber(number: number): { date: string; time?: string } {
   const minutes = Math.round(number * 1440);
   const date = addDays('1899-12-30', Math.floor(minutes / 1440));
-  const time = new Date(minutes * 60_000).toISOString().slice(11, 16);
+  const time = clockTime(minutes % 1440);
   return time === '00:00' ? { date } : { date, time };
 }
 

@@ -70,9 +70,13 @@ export function isShared({ audience }: Touched): boolean {
   return audience.before === 'room' && audience.after === 'room';
 }
 
-export function hasGuest({ store, member }: Context, audience: Audience): boolean {
-  const isGuest = (id: number): boolean => store.value('SELECT role FROM members WHERE id = ?', id) === 'guest';
-  return audience !== 'room' && audience.some((id) => id !== member.id && isGuest(id));
+export function isGuest({ store }: Context, memberId: number): boolean {
+  return store.value('SELECT role FROM members WHERE id = ?', memberId) === 'guest';
+}
+
+/** Whether a guest other than the member is among them. */
+export function hasGuest(ctx: Context, audience: Audience): boolean {
+  return audience !== 'room' && audience.some((id) => id !== ctx.member.id && isGuest(ctx, id));
 }
 
 export function includes(outer: Audience, inner: Audience): boolean {

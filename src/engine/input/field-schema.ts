@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { memoize } from '../../lib/memoize.ts';
 
 /** `line`, `text` and `secret` are free text, which is never reinterpreted. The others are read by `formats.ts`. */
 export type Kind =
@@ -37,22 +38,19 @@ export interface Field {
   update?: true;
 }
 
-const fields = new WeakMap<z.ZodType, Field>();
+const MAX_SCHEMAS = 1000;
 
-export function fieldOf(schema: z.ZodType): Field {
-  let field = fields.get(schema);
-  if (!field) {
-    field = z.toJSONSchema(schema, {
+export const fieldOf = memoize(
+  (schema: z.ZodType) =>
+    z.toJSONSchema(schema, {
       io: 'input',
       override({ jsonSchema }) {
         if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
         if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
       },
-    }) as Field;
-    fields.set(schema, field);
-  }
-  return field;
-}
+    }) as Field,
+  MAX_SCHEMAS,
+);
 
 export function isFreeText({ kind }: Field): boolean {
   return kind === 'line' || kind === 'text' || kind === 'secret';

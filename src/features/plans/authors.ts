@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { OTHER_GUESTS } from '../../domain/members.ts';
+import { hasGuest } from '../../engine/changes/audience.ts';
 import type { Context } from '../../engine/context.ts';
 import { memoize } from '../../lib/memoize.ts';
 import { limitTo } from '../../store/sql.ts';
@@ -13,9 +14,8 @@ const CHANGES_IN_EFFECT = `changes h CROSS JOIN activity a ON a.id = h.activityI
   AND h.thing = :table AND h.thingId = :id AND h.stands = 1`;
 
 /** For a record with this member's text: true if they are a guest, and not the reader. It turns auto-approve off. */
-export function fromOutside({ store, member }: Context, authorId: number): true | undefined {
-  if (authorId === member.id) return undefined;
-  return store.value('SELECT role FROM members WHERE id = ?', authorId) === 'guest' || undefined;
+export function fromOutside(ctx: Context, authorId: number): true | undefined {
+  return hasGuest(ctx, [authorId]) || undefined;
 }
 
 const guestEdits = memoize((table: keyof typeof TEXTS) => {

@@ -1,4 +1,5 @@
 import { notify } from '../../domain/notifications.ts';
+import { isGuest } from '../../engine/changes/audience.ts';
 import type { Context } from '../../engine/context.ts';
 import { counted } from '../../lib/text/wording.ts';
 import { MY_CHATS } from './chats/chats.ts';
@@ -71,8 +72,7 @@ function eraseLeaversHistory({ store }: Context, table: string, ids: number[]): 
 /** A guest is shown only the names of contacts, so those who knew the leaver only through a group become contacts. */
 function replaceContacts(ctx: Context, memberId: number): void {
   const { store } = ctx;
-  const isGuest = (id: number): boolean => store.value('SELECT role FROM members WHERE id = ?', id) === 'guest';
-  const others = knownBy(ctx, memberId).filter((id) => isGuest(id) || isGuest(memberId));
+  const others = knownBy(ctx, memberId).filter((id) => isGuest(ctx, id) || isGuest(ctx, memberId));
   store.run('DELETE FROM contacts WHERE firstId = :me OR secondId = :me', { me: memberId });
   for (const id of others) store.insert('contacts', { ...pair(id, memberId), addedAt: ctx.now });
 }

@@ -31,7 +31,8 @@ function steadyOffset(instant: number, zone: string): number | undefined {
   return offset === offsetOn(day + 1) ? offset : undefined;
 }
 
-const clockTime = memoize((minute: number): string => new Date(minute * MINUTE).toISOString().slice(11, 16));
+/** So many minutes after midnight, as `HH:MM`. */
+export const clockTime = memoize((minute: number): string => new Date(minute * MINUTE).toISOString().slice(11, 16));
 
 interface LocalParts {
   date: string;

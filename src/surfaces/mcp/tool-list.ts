@@ -1,5 +1,6 @@
 import type { Action } from '../../engine/action.ts';
 import { keywordsOf, type Tool, toolOf } from '../../engine/tools.ts';
+import { memoize } from '../../lib/memoize.ts';
 import { COMPACT_TOOLS } from './compact.ts';
 import { ALWAYS_LOADED } from './order.ts';
 import type { ListSize } from './tool-set.ts';
@@ -14,21 +15,14 @@ interface Listed {
   bytes: number;
 }
 
-const listings = new WeakMap<Action, Listed>();
-
-function listingOf(action: Action): Listed {
-  let listing = listings.get(action);
-  if (!listing) {
-    const _meta = {
-      'anthropic/searchHint': keywordsOf(action),
-      ...(ALWAYS_LOADED.includes(action.name) && { 'anthropic/alwaysLoad': true }),
-    };
-    const tool = { ...toolOf(action), _meta };
-    listing = { tool, bytes: Buffer.byteLength(JSON.stringify(tool)) };
-    listings.set(action, listing);
-  }
-  return listing;
-}
+const listingOf = memoize((action: Action): Listed => {
+  const _meta = {
+    'anthropic/searchHint': keywordsOf(action),
+    ...(ALWAYS_LOADED.includes(action.name) && { 'anthropic/alwaysLoad': true }),
+  };
+  const tool = { ...toolOf(action), _meta };
+  return { tool, bytes: Buffer.byteLength(JSON.stringify(tool)) };
+});
 
 /** The actions that get a tool of their own, from those offered, which are in everyday order. */
 function listedActions(offered: Action[], size: ListSize): Action[] {

@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { saltOf } from '../../../auth/pins.ts';
 import { readCode } from '../../../auth/secrets.ts';
 import { secondsToWait, spend, tooMany } from '../../../engine/access/limits.ts';
 import type { Context, Services } from '../../../engine/context.ts';
@@ -13,9 +14,7 @@ function changesOf({ store }: Context, memberId: number): number {
 
 /** Derived from the room's secret, so that it is stored nowhere and means nothing in another room. */
 function codeOf(ctx: Context, memberId: number): string {
-  const { store, room } = ctx;
-  const secret = String(store.value('SELECT pinSalt FROM rooms WHERE id = ?', room.id));
-  const digits = createHmac('sha256', secret)
+  const digits = createHmac('sha256', saltOf(ctx, ctx.room.id))
     .update(`contact code ${memberId} ${changesOf(ctx, memberId)}`)
     .digest('hex')
     .toUpperCase();

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { saltOf } from '../../../auth/pins.ts';
 import { derivedCode } from '../../../auth/secrets.ts';
 import { visibleMembers } from '../../../domain/members.ts';
 import { notify } from '../../../domain/notifications.ts';
@@ -21,9 +22,8 @@ export const replaceRoomCode = defineAction({
   creates: true,
   run(ctx) {
     const { id, name } = ctx.room;
-    const salt = String(ctx.store.value('SELECT pinSalt FROM rooms WHERE id = ?', id));
     // Derived, so that the same call on the same data has the same effect, as with every other action.
-    const code = derivedCode(salt, `room code ${ctx.room.code} ${ctx.now}`);
+    const code = derivedCode(saltOf(ctx, id), `room code ${ctx.room.code} ${ctx.now}`);
     const run = (): void => {
       ctx.store.update('rooms', id, { code });
       const text = `${ctx.member.name} replaced the room code. You need the new one on a new device, and so does an AI that signs in.`;
