@@ -3,6 +3,7 @@ import type { AgendaDay } from '../../engine/agenda.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Feature } from '../../engine/feature.ts';
 import type { TodayItem, TodaySection } from '../../engine/today.ts';
+import { Pacer } from '../../lib/pacing.ts';
 import { addDays } from '../../lib/time/days.ts';
 import { readableFeatures } from './readable-features.ts';
 
@@ -27,7 +28,9 @@ export async function loadDay(
   const agenda = await loadAgenda(ctx, { from: date, to: addDays(date, DAYS_AHEAD) });
   const sections: Day['sections'] = {};
   const toDo = new Set<string>();
+  const pacer = new Pacer();
   for (const feature of readableFeatures(ctx).filter(isWanted)) {
+    if (pacer.due) await pacer.pause();
     const own = (await feature.today?.(ctx, date)) ?? {};
     for (const [name, items] of Object.entries(own) as [TodaySection, TodayItem[]][]) {
       sections[name] = [...(sections[name] ?? []), ...items];
@@ -35,11 +38,16 @@ export async function loadDay(
       if (name !== 'waiting') for (const { type, id } of items) toDo.add(`${type} ${id}`);
     }
   }
+  if (pacer.due) await pacer.pause();
   const { items, total } = agenda.day(date, toDo.size + ITEMS_A_SECTION);
   const events = items.filter(({ type, id }) => !toDo.has(`${type} ${id}`));
   return {
     sections,
     events: { date, items: events.slice(0, ITEMS_A_SECTION), total: total - items.length + events.length },
-    next: agenda.dates.filter((day) => day > date).map((day) => agenda.day(day, itemsALaterDay)),
+    next: await agenda.days(
+      ctx,
+      agenda.dates.filter((day) => day > date),
+      itemsALaterDay,
+    ),
   };
 }

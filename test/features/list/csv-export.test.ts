@@ -93,6 +93,13 @@ test('so does every field, and an entry that is there twice', async () => {
   await expectRoundTrip(admin);
 });
 
+test('and a cell that is long enough to be written in pieces', async () => {
+  const { admin } = await server.room();
+  const subEvents = Array.from({ length: 65 }, (_, index) => ({ title: index + '🎉"'.repeat(60), date: '2027-02-01' }));
+  await (await admin.trusted()).ok('create_entry', { title: 'Fair', details: 'One, "two"\nthree', subEvents });
+  await expectRoundTrip(admin);
+});
+
 test('and any text', async () => {
   const { admin } = await server.room();
   const agent = await admin.trusted();

@@ -15,7 +15,7 @@ const ITEMS_A_THING = 10;
 
 const SETS_ASIDE = ['cancelled', 'hidden', 'archivedDay'];
 const EMPTY: Value[] = [null, 0, '[]', 'independent'];
-const FOLLOWS_COMPLETION = ['due', 'turnId', 'standInId', 'timesDone'];
+const FOLLOWS_COMPLETION = ['due', 'turnId', 'standInId'];
 const FOLLOWS_ADVANCE = ['due', 'myDay', 'remindAt', 'remindLocal'];
 
 /** Whether a value is lost, judged from the raw cell and not by what its table declares. */
@@ -34,6 +34,8 @@ function takes({ table, column, thing, before, after }: Difference, call: Differ
   if (column === 'status') return !(was === 'open' && now === 'done');
   if (column === 'myDay' && now !== null) return false;
   if (['answer', 'met', 'needsDetail', 'postponed'].includes(column)) return false;
+  // It only counts the chore's completions, which are rows of their own.
+  if (column === 'timesDone') return false;
   const completed = call.some((one) => one.table === 'choreCompletions' && one.thing === thing && one.after);
   if (completed && FOLLOWS_COMPLETION.includes(column)) return false;
   const advanced = call.some((one) => one.table === 'taskAdvances' && one.thing === thing && one.after);

@@ -8,6 +8,8 @@ import { OWN_COLUMNS, type OwnColumn } from './columns.ts';
 import { NAME_SEPARATOR } from './imported.ts';
 
 const FORMAT = { record_delimiter: 'windows', quoted_match: /[;\t\n]/ } as const;
+const PIECE_LENGTH = 16_000;
+const PIECES = new RegExp(`.{1,${PIECE_LENGTH}}`, 'gsu');
 
 type Cell = string | number | boolean | undefined;
 
@@ -49,6 +51,17 @@ function formatCell(cell: Cell): string {
   return escapeFormula(String(cell ?? ''));
 }
 
+/** Doubling the quotes of a very long cell takes long, so a row with one is written in pieces, with every cell quoted. */
+function* line(cells: string[]): Generator<string> {
+  if (cells.every(({ length }) => length <= PIECE_LENGTH)) return yield stringify([cells], FORMAT);
+  for (const [index, cell] of cells.entries()) {
+    yield index === 0 ? '"' : ',"';
+    for (const [piece] of cell.matchAll(PIECES)) yield stringify([[piece]], { quoted: true, eof: false }).slice(1, -1);
+    yield '"';
+  }
+  yield '\r\n';
+}
+
 /** The whole list, oldest first, with the acting member's own stars. */
 export function* listAsCsv(ctx: Context): Generator<string> {
   const columns = Object.keys(OWN_COLUMNS) as OwnColumn[];
@@ -59,6 +72,6 @@ export function* listAsCsv(ctx: Context): Generator<string> {
     const row = cells && columns.map((column) => formatCell(cells[column]));
     // Allows a pause, since each step takes long for an entry with many ticks.
     yield '';
-    if (row) yield stringify([row], FORMAT);
+    if (row) yield* line(row);
   }
 }

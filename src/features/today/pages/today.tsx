@@ -4,6 +4,7 @@ import { lastActivityBefore } from '../../../domain/change-feed.ts';
 import { visibleMembers } from '../../../domain/members.ts';
 import { type Context, today } from '../../../engine/context.ts';
 import { TODAY_SECTIONS } from '../../../engine/today.ts';
+import { Pacer } from '../../../lib/pacing.ts';
 import type { Visit } from '../../../web/pages/visit.ts';
 import type { TodayContent } from '../../../web/part.ts';
 import { loadDay } from '../day.ts';
@@ -28,8 +29,11 @@ export async function showToday(visit: Visit): Promise<VNode> {
   // The page has sections of its own, and needs only those whose things would also be on the schedule.
   const { events, next } = await loadDay(ctx, today(ctx), ITEMS_A_LATER_DAY, ({ agenda }) => agenda !== undefined);
   const contents: TodayContent[] = [];
-  for (const feature of site.features)
+  const pacer = new Pacer();
+  for (const feature of site.features) {
     if (feature.todayPage && isReadable(ctx, feature)) contents.push(await feature.todayPage(visit));
+    if (pacer.due) await pacer.pause();
+  }
   const sections = TODAY_SECTIONS.map((name) => ({ name, parts: contents.flatMap((content) => content[name] || []) }));
   const news = await recentChanges(ctx, { limit: CHANGES_SHOWN, othersAfter: lastActivityBefore(ctx, lastVisit) });
   return (
