@@ -1,4 +1,5 @@
 import { clip } from '../../lib/text/wording.ts';
+import { MINUTE } from '../../lib/time/durations.ts';
 import type { Columns } from '../../store/store.ts';
 import { AGENT_ID, type Agent, agentId } from '../access/actor.ts';
 import type { Outcome } from '../action.ts';
@@ -44,7 +45,7 @@ export function holdsOutsideText(json: string): boolean {
 /** Makes a reply fit for an agent: within the size limit, and with a warning if any text in it looks like prompt injection. */
 export function deliver(ctx: Context & Agent, whole: Reply, outcome?: Outcome): { reply: Reply; json: string } {
   const { reply, json } = fitted(whole, outcome);
-  if (holdsOutsideText(json)) noteOnAgent(ctx, { outsideAt: ctx.clock() });
+  if (holdsOutsideText(json)) noteOutsideText(ctx);
 
   const found: Found[] = [];
   // A read's summary quotes nothing but its result and its input.
@@ -59,15 +60,19 @@ export function deliver(ctx: Context & Agent, whole: Reply, outcome?: Outcome): 
   return { reply: warned, json: JSON.stringify(warned) };
 }
 
+/** Every read of an imported calendar comes here. One that only prolongs a fresh note need not wait for the disk. */
+function noteOutsideText(ctx: Context & Agent): void {
+  const now = ctx.clock();
+  noteOnAgent(ctx, { outsideAt: now }, now - (ctx.connection.outsideAt ?? 0) < MINUTE ? 'writeLater' : 'write');
+}
+
 /** Queued ahead of any change that the agent makes after reading this reply. */
-function noteOnAgent(ctx: Context & Agent, columns: Columns): void {
+function noteOnAgent(ctx: Context & Agent, columns: Columns, how: 'write' | 'writeLater' = 'write'): void {
   const { store, member } = ctx;
   const live = `SELECT id FROM connections c WHERE memberId = ? AND ${AGENT_ID} = ? AND revokedAt IS NULL`;
-  store
-    .write(() => {
-      for (const id of store.values<number>(live, member.id, agentId(ctx))) store.update('connections', id, columns);
-    })
-    .catch((error: unknown) => ctx.log.warn({ err: error }, 'A connection could not be flagged'));
+  store[how](() => {
+    for (const id of store.values<number>(live, member.id, agentId(ctx))) store.update('connections', id, columns);
+  }).catch((error: unknown) => ctx.log.warn({ err: error }, 'A connection could not be flagged'));
 }
 
 interface Found {

@@ -17,16 +17,27 @@ export function* choreAgenda(ctx: Context, { from, to }: DateRange): Generator<S
   const today = roomToday(ctx);
   for (const chore of openChores(ctx, to)) {
     const due = String(chore.due);
-    const shared = { time: chore.time ?? undefined, read: (date: string) => agendaItem(ctx, chore, date, people) };
-    if (due >= from) yield { date: due, people: idsOf(takersOn(chore, due, people)), ...shared };
+    const time = chore.time ?? undefined;
+    if (due >= from) {
+      const item = dueItem(ctx, chore, people);
+      yield { date: due, time, people: item.people, read: () => item };
+    }
 
     const doneOn = soonestDay(due, today);
     const [repeat, next] = [repeatOf(chore), dueWhenDone(chore, doneOn)];
     if (!repeat || !next || next > to) continue;
     const series = seriesOf(repeat, repeat.afterDone ? doneOn : String(chore.repeatFrom));
     const { rule, until = to } = series;
-    const recurrence = { rule, until, includes: dayTest(series) };
-    if (until >= from) yield { date: next, recurrence, people: idsOf(takersOn(chore, next, people)), ...shared };
+    if (until < from) continue;
+    // Whose a later day is depends on which are skipped, so it is that of all who take turns.
+    const later = agendaItem(ctx, chore, turnsOf(chore, people));
+    yield {
+      date: next,
+      time,
+      recurrence: { rule, until, includes: dayTest(series) },
+      people: later.people,
+      read: (date) => ({ ...later, occurrence: date, date }),
+    };
   }
 }
 
@@ -35,34 +46,30 @@ export function overdueChores(ctx: Context, _today: string, limit: number): Agen
   const people = possibleTakers(ctx, ctx.room.id);
   return openChores(ctx, addDays(roomToday(ctx), -1))
     .slice(-limit)
-    .map((chore) => agendaItem(ctx, chore, String(chore.due), people));
+    .map((chore) => dueItem(ctx, chore, people));
 }
 
-function agendaItem(ctx: Context, chore: ChoreRow, date: string, people: Person[]): AgendaItem {
+function dueItem(ctx: Context, chore: ChoreRow, people: Person[]): AgendaItem {
+  const taker = whoseTurn(chore, people);
+  return agendaItem(ctx, chore, taker ? [taker] : []);
+}
+
+/** On the day that it is due. Without `takers` it is anyone's. */
+function agendaItem(ctx: Context, chore: ChoreRow, takers: Person[]): AgendaItem {
   const { id } = chore;
-  const takers = takersOn(chore, date, people);
   return {
     type: 'chore',
     id,
-    occurrence: date === chore.due ? undefined : date,
+    occurrence: undefined,
     title: chore.title,
-    date,
+    date: String(chore.due),
     time: chore.time ?? undefined,
     zone: ctx.room.timezone,
     who: describeTurn(takers),
-    people: idsOf(takers),
+    people: takers.length > 0 ? takers.map((taker) => taker.id) : undefined,
     viaAi: chore.viaAi ?? undefined,
     path: chorePath(id),
   };
-}
-
-/** Whose a later day is depends on which are skipped, so it is that of all who take turns. Empty if it is anyone's. */
-function takersOn(chore: ChoreRow, date: string, people: Person[]): Person[] {
-  return date === chore.due ? [whoseTurn(chore, people) ?? []].flat() : turnsOf(chore, people);
-}
-
-function idsOf(takers: Person[]): number[] | undefined {
-  return takers.length > 0 ? takers.map(({ id }) => id) : undefined;
 }
 
 function describeTurn(takers: Person[]): string | undefined {

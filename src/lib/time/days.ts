@@ -11,9 +11,7 @@ export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as con
 export type Weekday = (typeof WEEKDAYS)[number];
 
 /** Days since 1970-01-01. Calendar days need no zone, which makes this far cheaper than Temporal in a loop. */
-export function dayNumber(date: string): number {
-  return Date.parse(date) / DAY;
-}
+export const dayNumber = memoize((date: string): number => Date.parse(date) / DAY);
 
 export const dateOfDay = memoize((day: number): string => new Date(day * DAY).toISOString().slice(0, 10));
 

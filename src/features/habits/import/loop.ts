@@ -45,6 +45,7 @@ const MARKS = new Map(
   }),
 );
 const frequency = z.int().min(1).max(1000);
+const amount = z.number().min(0);
 
 export interface ImportedHabit {
   name: string;
@@ -103,7 +104,7 @@ export function readLoop(ctx: Context, input: FilesInput): Reading {
     const { schedule, isExact } = scheduleOf(cells.field('times', frequency) ?? 1, days);
     const archived = cells.flag('archived');
     const habit: ImportedHabit = { name: uniqueName(name, names), schedule, archived, checkins: [], skippedDays: [] };
-    const target = cells.field('target', z.number().min(0), readDecimal) ?? 0;
+    const target = cells.field('target', amount, readDecimal) ?? 0;
     const atMost = cells.text('targetType') === 'AT_MOST';
     // A target for several days is their sum, to which any amount contributes.
     const isMet = (amount: number): boolean =>

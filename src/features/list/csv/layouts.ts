@@ -35,6 +35,7 @@ const DURATION_LABELS = new Map<string, Duration>([
 const duration = z.enum(DURATIONS);
 const watchType = z.enum(WATCH_TYPES);
 const kindCell = z.enum(['idea', 'movie', 'film', 'series']);
+const linkCell = field.line(2000);
 const daysCell = z.strictObject({ days: field.weekdays.optional() });
 const namesCell = z.strictObject({ names: z.array(field.name).max(200).optional() });
 const outOf = { 5: z.number().min(0).max(5), 10: z.number().min(0).max(10) };
@@ -81,7 +82,7 @@ function readCommon(cells: EntryCells, kind: Kind, scale: 5 | 10): Imported {
     runtime: cells.field('runtime', runtime, (text) => readRuntime(text, cells.heading('runtime'))),
     // An idea has no year of its own.
     notes: [kind === 'idea' && year && `Year: ${year}`, notes].filter((note) => typeof note === 'string'),
-    link: cells.field('url', field.line(2000)),
+    link: cells.field('url', linkCell),
     tags: cells.text('tags')?.split(NAME_SEPARATOR, 50),
     stars: rating ? Math.max(1, Math.round((rating * 5) / scale)) : undefined,
     visitedOn: cells.day('visitedOn')?.date,
@@ -151,7 +152,7 @@ function letterboxd(sheet: Sheet<Column>, input: ImportInput): Layout {
     read(cells) {
       const entry = readCommon(cells, 'movie', 5);
       // In the diary and the reviews, the address is that of one viewing and not of the film.
-      const link = isViewing ? undefined : cells.field('letterboxd', field.line(2000));
+      const link = isViewing ? undefined : cells.field('letterboxd', linkCell);
       const loggedOn = visited ? cells.day('date')?.date : undefined;
       return Object.assign(entry, { watchType: 'movie' as const, visited, link, loggedOn, isViewing });
     },

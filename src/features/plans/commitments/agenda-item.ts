@@ -13,11 +13,13 @@ import { allParticipantsOf, type CommitmentRow, commitmentPath, IS_VISIBLE, type
 const MAX_NAMED = 3;
 const MAX_SERIES_KEPT = 500;
 const SHOWN = ['id', 'kind', 'title', 'place', 'notes', 'cancelled', 'addedBy', 'via', 'household', 'source'] as const;
-const LOOK_UP = `SELECT ${SHOWN}, EXISTS (SELECT 1 FROM participants WHERE commitmentId = c.id) AS hasPeople,
+const LOOK_UP = `SELECT ${SHOWN},
+    (SELECT group_concat(concat(memberId, answer, quote(via)) ORDER BY rowid) FROM participants
+      WHERE commitmentId = c.id) AS answers,
     rule IS NOT NULL AND EXISTS (SELECT 1 FROM eventExceptions WHERE commitmentId = c.id) AS hasExceptions
   FROM commitments c WHERE id = :id AND NOT cancelled AND ${IS_VISIBLE}`;
 
-type Shown = Pick<CommitmentRow, (typeof SHOWN)[number]> & { hasExceptions: number; hasPeople: number };
+type Shown = Pick<CommitmentRow, (typeof SHOWN)[number]> & { hasExceptions: number; answers: string | null };
 
 function whoIsIn(row: Shown, people: Participant[], me: number, plainName: NameLookup): string | undefined {
   const nameOf = ({ id, hasLeft }: Participant): string => plainName(id) + (hasLeft ? ' (has left)' : '');
@@ -39,9 +41,8 @@ function whoIsIn(row: Shown, people: Participant[], me: number, plainName: NameL
   return parts.filter(Boolean).join('; ') || undefined;
 }
 
-function detailsOf(ctx: Context, row: Shown, nameOf: NameLookup, hasGuests: boolean): Details {
+function detailsOf(ctx: Context, row: Shown, people: Participant[], nameOf: NameLookup, hasGuests: boolean): Details {
   const { id } = row;
-  const people = row.hasPeople ? allParticipantsOf(ctx, id) : [];
   const status = statusOf(ctx, row, people);
   const declined = people.filter(({ answer }) => answer === 'declined').map((person) => nameOf(person.id));
   const shown = people.filter((person) => person.answer !== 'declined' && nameOf(person.id) !== STRANGER);
@@ -66,9 +67,14 @@ function detailsOf(ctx: Context, row: Shown, nameOf: NameLookup, hasGuests: bool
 export function detailsReader(ctx: Context): (id: number, day?: string) => Details | undefined {
   const nameOf = nameLookup(ctx);
   const hasGuests = hasOtherGuests(ctx);
+  // Most have the same people with the same answers as another.
+  const peopleWith = new Map<Shown['answers'], Participant[]>();
   const lookUp = (id: number): { row: Shown; details: Details } | null => {
     const row = ctx.store.get<Shown>(LOOK_UP, { id, me: ctx.member.id });
-    return row ? { row, details: detailsOf(ctx, row, nameOf, hasGuests) } : null;
+    if (!row) return null;
+    const people = peopleWith.get(row.answers) ?? allParticipantsOf(ctx, id);
+    peopleWith.set(row.answers, people);
+    return { row, details: detailsOf(ctx, row, people, nameOf, hasGuests) };
   };
   const lookUpSeries = memoize(lookUp, MAX_SERIES_KEPT);
   return (id, day) => {

@@ -56,8 +56,9 @@ export function occursOn(timing: Timing, day: string): boolean {
 /** When a series' occurrence of this day is, unless an exception moves it. */
 export function spanOn(timing: Timing, day: string): Span {
   const { time, zone, ends } = timing;
-  const starts = time && zone ? inUtc(instantAt(day, time, zone)) : day;
-  return { starts, ends: ends && shifted(ends, timing.starts, starts) };
+  if (!time || !zone) return { starts: day, ends: ends && shifted(ends, timing.starts, day) };
+  const start = instantAt(day, time, zone);
+  return { starts: inUtc(start), ends: ends && inUtc(start + Date.parse(ends) - Date.parse(timing.starts)) };
 }
 
 export function occurrenceOn(timing: Timing, day: string, move?: Move): Occurrence {
