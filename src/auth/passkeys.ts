@@ -39,7 +39,7 @@ export function checkPasskeyLimit(ctx: Context): void {
 export function addPasskey(ctx: Context, passkey: NewPasskey, userAgent: string): void {
   const { store, member, now } = ctx;
   checkPasskeyLimit(ctx);
-  if (store.find('passkeys', { credentialId: passkey.credentialId }))
+  if (store.has('passkeys', { credentialId: passkey.credentialId }))
     throw new Refusal('conflict', 'That passkey has been added already.');
   store.insert('passkeys', { ...passkey, memberId: member.id, userAgent, addedAt: now });
   notify(ctx, member.id, { text: 'A new passkey can now sign in as you.', url: SIGN_IN_SETTINGS_PATH });

@@ -1,3 +1,4 @@
+import { Pacer } from '../lib/pacing.ts';
 import type { Actor, Agent } from './access/actor.ts';
 import { Allowances } from './access/allowances.ts';
 import { CallLog } from './access/call-log.ts';
@@ -73,12 +74,15 @@ async function perform(ctx: Context, action: Action, request: Call): Promise<{ r
   authorize(ctx, action);
   const { input, options, ...notes } = allowances.timed(ctx, () => readInput(ctx, action, request));
   ctx.zone = zoneFor(ctx, action.input, input);
+  const pacer = new Pacer();
   const prepared = action.prepare ? await prepare(ctx, action, input) : input;
   if (action.readOnly) {
     ctx.store.commits.holdReadLock();
     const outcome = allowances.timed(ctx, () => action.run(ctx, prepared));
     return { reply: readReply(outcome), outcome };
   }
+  // Or reading a large file and writing its rows would be one stall.
+  if (pacer.due) await pacer.pause();
   const reply = await change(ctx, action, prepared, options);
   reply.warnings = withInputWarnings(reply, notes);
   return { reply };

@@ -88,8 +88,20 @@ export class Store {
     return this.get<T>(`SELECT * FROM ${table} WHERE ${matching(where)}`, ...Object.values(where));
   }
 
+  has(table: string, where: Row): boolean {
+    return this.value(`SELECT 1 FROM ${table} WHERE ${matching(where)}`, ...Object.values(where)) !== undefined;
+  }
+
   delete(table: string, where: Row): number {
     return this.run(`DELETE FROM ${table} WHERE ${matching(where)}`, ...Object.values(where));
+  }
+
+  /** Deletes the rows with these keys, which all have the same columns, in one statement. */
+  deleteAll(table: string, keys: Row[]): void {
+    const names = Object.keys(keys[0] ?? {});
+    const values = names.map((_, index) => `value ->> ${index}`);
+    const sql = `DELETE FROM ${table} WHERE ("${names.join('","')}") IN (SELECT ${values} FROM json_each(?))`;
+    this.run(sql, JSON.stringify(keys.map(Object.values)));
   }
 
   /** Runs `work` all or nothing in the next commit, and settles once that is on disk. */

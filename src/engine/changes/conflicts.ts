@@ -89,11 +89,11 @@ export function belongsTo({ store }: Context, child: RowDiff, parent: RowDiff): 
 }
 
 function isAsLeft(ctx: Context, change: StoredChange, diff: RowDiff): boolean {
+  // A part that has gone with something else that was undone needs no more undoing.
+  if (isInsert(diff)) return diff.table !== change.thing || ctx.store.has(diff.table, { id: change.thingId });
   const left = knownOf(diff);
   const present = ctx.store.find(diff.table, keyOf(ctx, diff.table, left));
   if (isDelete(diff)) return !present;
-  // A part that has gone with something else that was undone needs no more undoing.
-  if (isInsert(diff)) return present !== undefined || diff.table !== change.thing;
   if (!present) return false;
   const table = ctx.registry.table(diff.table);
   // A change from before a column was added does not name it.

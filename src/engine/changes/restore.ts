@@ -14,6 +14,7 @@ import {
   knownOf,
   pick,
   type RowDiff,
+  rowId,
   thingOf,
   writtenFields,
 } from './rows.ts';
@@ -78,7 +79,9 @@ function apply(ctx: Context, plans: Plan[], conflicts: Conflicts): void {
   );
   const steps = inWorkableOrder(ctx, plans);
   if (plans.length > 1) for (const step of steps) freeUniqueColumns(ctx, step);
-  const made = steps.map((step) => attempt(conflicts, step.change, () => reverse(ctx, step)));
+  const made = inRuns(steps).flatMap(
+    (run) => deleteAtOnce(ctx, run) ?? run.map((step) => attempt(conflicts, step.change, () => reverse(ctx, step))),
+  );
 
   for (const [index, { change, table }] of steps.entries()) {
     const written = made[index];
@@ -98,14 +101,54 @@ function inWorkableOrder({ registry, store }: Context, plans: Plan[]): Step[] {
   const referred = new Set(tables.flatMap(({ name }) => store.capture.shape(name).parents.map(({ table }) => table)));
   const rank = ({ diff, table }: Step): number => {
     const place = tables.indexOf(table) / tables.length;
-    if (isInsert(diff)) return referred.has(table.name) ? 4 - place : 0;
+    if (isInsert(diff)) return referred.has(table.name) ? 4 - place : place;
     return isDelete(diff) ? 1 + place : 2;
   };
   return plans
     .flatMap((plan) =>
-      plan.change.rows.filter(isReversible).map((diff) => ({ ...plan, diff, table: registry.table(diff.table) })),
+      plan.change.rows.filter(isReversible).map((diff) => ({ diff, table: registry.table(diff.table), ...plan })),
     )
     .sort((a, b) => rank(a) - rank(b));
+}
+
+/** Each step by itself, but for neighbours that delete from one table. */
+function inRuns(steps: Step[]): Step[][] {
+  const runs: Step[][] = [];
+  for (const step of steps) {
+    const run = runs.at(-1);
+    if (run?.[0]?.table === step.table && isInsert(run[0].diff) && isInsert(step.diff)) run.push(step);
+    else runs.push([step]);
+  }
+  return runs;
+}
+
+/**
+ * Deletes a run's rows in one statement, since SQLite journals pages anew for each. Gives what each step wrote. It does
+ * nothing if another row depends on any of them: only single steps can tell which.
+ */
+function deleteAtOnce(ctx: Context, run: Step[]): (RowChange | undefined)[] | undefined {
+  const { store, trace } = ctx;
+  const table = run[1]?.table.name;
+  if (!table) return undefined;
+  const keys = run.map(({ diff }) => keyOf(ctx, table, knownOf(diff)));
+  const remove = (): (RowChange | undefined)[] | undefined => {
+    const start = trace.changeSet.length;
+    store.deleteAll(table, keys);
+    const written = trace.changeSet.slice(start);
+    const byRow = new Map(written.map((change) => [rowId(ctx, change.table, imageOf(change)), change]));
+    const made = keys.map((key) => byRow.get(rowId(ctx, table, key)));
+    return made.filter(Boolean).length === written.length ? made : undefined;
+  };
+  try {
+    return store.savepoint(remove, Boolean);
+  } catch (error) {
+    if (!breaksConstraint(error)) throw error;
+    return undefined;
+  }
+}
+
+function breaksConstraint(error: unknown): boolean {
+  return error instanceof Database.SqliteError && error.code.startsWith('SQLITE_CONSTRAINT');
 }
 
 /** Two things may have swapped names, or one may have taken the name of another that was deleted. */
@@ -136,7 +179,7 @@ function reverse(ctx: Context, step: Step): RowChange | undefined {
     if (isInsert(diff)) store.delete(table.name, key);
     else write(ctx, step, key);
   } catch (error) {
-    if (!(error instanceof Database.SqliteError && error.code.startsWith('SQLITE_CONSTRAINT'))) throw error;
+    if (!breaksConstraint(error)) throw error;
     const { thing } = ctx.registry.thingTable(table.name);
     throw new UndoConflict(
       isInsert(diff)

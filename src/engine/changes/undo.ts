@@ -111,8 +111,9 @@ function markUndone(ctx: Context, activityId: number, changes: StoredChange[]): 
   trace.undo ??= { activities: [], reverses: new Map() };
   if (!trace.undo.activities.includes(activityId)) trace.undo.activities.push(activityId);
   const activities = new Set([activityId]);
+  const ids = JSON.stringify(changes.map(({ id }) => id));
+  store.run('UPDATE changes SET undone = 1 WHERE id IN (SELECT value FROM json_each(?))', ids);
   for (const { id, thing, thingId, reverses } of changes) {
-    store.run('UPDATE changes SET undone = 1 WHERE id = ?', id);
     for (const original of reverses ?? []) {
       const sql = 'UPDATE changes SET undone = NOT undone WHERE id = ? RETURNING activityId';
       activities.add(store.value<number>(sql, original) ?? activityId);

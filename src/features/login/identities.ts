@@ -62,7 +62,7 @@ export function membersOf({ store }: Services, { issuer, subject }: Identity): L
 /** Within a write. */
 export function attach(ctx: Context, { issuer, subject, label }: Identity): void {
   const { store, member } = ctx;
-  if (store.find('identities', { issuer, subject, memberId: member.id })) return;
+  if (store.has('identities', { issuer, subject, memberId: member.id })) return;
   if (identitiesOf(ctx).length >= MAX_PER_MEMBER)
     throw new Refusal('conflict', `You have ${MAX_PER_MEMBER} other ways to sign in already. Remove one first.`);
   store.insert('identities', { memberId: member.id, issuer, subject, label, addedAt: ctx.now });

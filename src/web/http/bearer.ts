@@ -30,7 +30,7 @@ export function bearerAuthentication(services: Services): Authenticate {
     const agent = loadAgentByKey(store, keyHash);
     if (agent && !hasExpired(agent.connection, clock())) return agent;
     if (agent) throw new Refusal('unauthorized', 'This key has expired.', GET_A_KEY);
-    if (store.find('connections', { keyHash })) throw new Refusal('unauthorized', 'This key was revoked.', GET_A_KEY);
+    if (store.has('connections', { keyHash })) throw new Refusal('unauthorized', 'This key was revoked.', GET_A_KEY);
     await wrongKeys.consume(req.ip ?? '').catch(({ msBeforeNext }: { msBeforeNext: number }) => {
       throw tooMany('Too many wrong keys have come from this address.', seconds(msBeforeNext));
     });

@@ -39,7 +39,7 @@ export const setSubEventDone = defineAction({
     const tick = { subEventId: subEvent.id, date: input.date, entryId: subEvent.entryId };
     withTickMode(ctx, subEvent.entryId, () => {
       if (!input.done) store.delete('subEventTicks', tick);
-      else if (store.find('subEventTicks', tick)) affirm(ctx, 'subEventTicks', tick);
+      else if (store.has('subEventTicks', tick)) affirm(ctx, 'subEventTicks', tick);
       else store.insert('subEventTicks', tick);
     });
     const { id, title: entryTitle, visited } = findEntry(ctx, subEvent.entryId);

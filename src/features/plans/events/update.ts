@@ -181,7 +181,7 @@ function settleAnswers(ctx: Context, { id: commitmentId }: EventRow, household: 
   const { store, member } = ctx;
   const people = participantsOf(ctx, commitmentId);
   const maker = { commitmentId, memberId: member.id };
-  if (!household && store.find('participants', maker)) affirm(ctx, 'participants', maker);
+  if (!household && store.has('participants', maker)) affirm(ctx, 'participants', maker);
   else if (!household) store.insert('participants', { ...maker, answer: 'confirmed' });
   for (const person of household ? people : []) {
     if (person.answer === 'pending' && !isAsked({ household: 1 }, person))

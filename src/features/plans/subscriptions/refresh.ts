@@ -78,7 +78,7 @@ async function refresh(services: Services, due: Due, transport: Transport): Prom
     const key = { subscriptionId: row.id };
     if (events) replaceCopy(services, row.id, events);
     const columns = { ...state, nextAt: clock() + HOUR };
-    if (store.find('subscriptionFetches', key)) store.update('subscriptionFetches', key, columns);
+    if (store.has('subscriptionFetches', key)) store.update('subscriptionFetches', key, columns);
     // Without its events, as after a removal that was undone meanwhile, "unchanged" is of no use.
     else if (events || state.problem) store.insert('subscriptionFetches', { ...key, ...columns });
     if (state.problem && hasNowFailedForADay(due, clock()))

@@ -54,7 +54,7 @@ export const subscriptions = defineThing<SubscriptionRow>({
   ],
   checkUndo({ store, member }, { before, after }) {
     if (!after) return;
-    if (!store.find('subscriptionAddresses', { subscriptionId: after.id }))
+    if (!store.has('subscriptionAddresses', { subscriptionId: after.id }))
       throw new UndoConflict(`The address of ${quote(after.name)} is no longer kept. Subscribe to it again.`);
     if (before && after.memberId !== member.id)
       throw new UndoConflict(`Only whoever subscribed to ${quote(after.name)} can change it.`);
