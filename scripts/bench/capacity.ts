@@ -5,6 +5,7 @@ import { MINUTE } from '../../src/lib/time/durations.ts';
 import { type Child, startOurlist } from '../support/child.ts';
 import { printTable, verdict } from '../support/report.ts';
 import { exchange, type HttpReply, type HttpRequest } from './client.ts';
+import { PROFILE_OPTIONS } from './cpu.ts';
 import { addDearestRoom, addHouseholds, type Household } from './crowd.ts';
 import { mcpCall } from './requests.ts';
 import { withScratchData } from './rooms.ts';
@@ -158,7 +159,7 @@ export function capacity(households = String(HOUSEHOLDS)): Promise<void> {
     const crowd = await addHouseholds(engine, count);
     const dearest = await addDearestRoom(engine, Math.min(1, count / HOUSEHOLDS));
     engine.store.db.pragma('wal_checkpoint(TRUNCATE)');
-    const server = await startOurlist(folder, {}, process.env.PROFILE ? ['--cpu-prof'] : []);
+    const server = await startOurlist(folder, {}, PROFILE_OPTIONS);
     try {
       const heard = await listen(server.url, crowd);
       await warmUp(server.url, crowd);

@@ -2,6 +2,9 @@ import type { Child } from '../support/child.ts';
 
 export const CONNECTIONS = 16;
 
+/** Node's options for a measured server. With PROFILE set, it leaves a CPU profile. */
+export const PROFILE_OPTIONS = process.env.PROFILE ? ['--cpu-prof'] : [];
+
 /** Microseconds of a server's CPU, and the requests that took them. */
 export interface Spent {
   cpu: number;

@@ -7,7 +7,7 @@ import { type Child, startChild, startOurlist } from '../support/child.ts';
 import { crawl, kindOf } from '../support/crawl.ts';
 import { median, printTable, verdict } from '../support/report.ts';
 import { exchange, type HttpRequest } from './client.ts';
-import { CONNECTIONS, inRounds, type Spent, steadily } from './cpu.ts';
+import { CONNECTIONS, inRounds, PROFILE_OPTIONS, type Spent, steadily } from './cpu.ts';
 import { FIRST_PAGES, roomOfSize, type Target, targetFor } from './household.ts';
 import { repeatedCall } from './repeated-call.ts';
 import { restCall } from './requests.ts';
@@ -188,11 +188,11 @@ function report(measured: Measured[], megabytes: number): void {
   );
 }
 
-/** `only` is a regular expression for the rows' names. With PROFILE set, the server leaves a CPU profile. */
+/** `only` is a regular expression for the rows' names. */
 export function everyRequest(only = ''): Promise<void> {
   return withScratchData(async (engine, folder) => {
     const echo = await startChild('scripts/bench/echo.js', []);
-    const server = await startOurlist(folder, {}, process.env.PROFILE ? ['--cpu-prof'] : []);
+    const server = await startOurlist(folder, {}, PROFILE_OPTIONS);
     const addHome = async (): Promise<Target> => targetFor(engine, server.url, await roomOfSize(engine, 'usual'));
     const all = [await addHome()];
     const homes = async (): Promise<Target[]> => {

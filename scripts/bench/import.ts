@@ -1,15 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { readConfig } from '../../src/config.ts';
 import type { Actor } from '../../src/engine/access/actor.ts';
 import type { Engine } from '../../src/engine/call.ts';
 import { createRoom } from '../../src/features/room/create-room.ts';
 import { dateOfDay } from '../../src/lib/time/days.ts';
-import { openEngine } from '../../src/server.ts';
 import { median, printTable, verdict } from '../support/report.ts';
 import { type Timing, timed } from './import-timing.ts';
 import { largeCalendar, timeMonth } from './large-calendar.ts';
+import { withScratchData } from './rooms.ts';
 
 const ROWS = 20_000;
 const RUNS = 3;
@@ -79,10 +75,8 @@ async function measure(engine: Engine, { action, input, table, afterwards }: Imp
 
 /** `only` picks the files whose name holds it. */
 export async function importing(only = ''): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), 'ourlist-bench-'));
-  const engine = openEngine(readConfig({ OURLIST_DATA: folder }));
   const table = [['File', 'Step', 'CPU ms', 'Total ms', 'Target', '', 'Longest pause ms', 'Target', '']];
-  try {
+  await withScratchData(async (engine) => {
     for (const [name, file] of Object.entries(imports()).filter(([name]) => name.includes(only))) {
       const runs: Steps[] = [];
       while (runs.length < RUNS) runs.push(await measure(engine, file));
@@ -104,9 +98,6 @@ export async function importing(only = ''): Promise<void> {
         ]);
       }
     }
-  } finally {
-    await engine.store.close();
-    rmSync(folder, { recursive: true });
-  }
+  });
   printTable(`Importing ${ROWS.toLocaleString('en')} rows (median of ${RUNS})`, table);
 }

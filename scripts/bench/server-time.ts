@@ -6,7 +6,7 @@ import type { Engine } from '../../src/engine/call.ts';
 import { HOUR } from '../../src/lib/time/durations.ts';
 import { type Child, startChild, startOurlist } from '../support/child.ts';
 import { median, printTable, verdict } from '../support/report.ts';
-import { CONNECTIONS } from './cpu.ts';
+import { CONNECTIONS, PROFILE_OPTIONS } from './cpu.ts';
 import { fillEntries } from './fill/list.ts';
 import { type JsonRequest, restCall } from './requests.ts';
 import { filledRoom, withScratchData } from './rooms.ts';
@@ -108,11 +108,11 @@ async function startUp(folder: string): Promise<Row[]> {
   ];
 }
 
-/** `only` picks the scenarios whose names hold it. With PROFILE set, the server leaves a CPU profile. */
+/** `only` picks the scenarios whose names hold it. */
 export function serverTime(only = ''): Promise<void> {
   return withScratchData(async (engine, folder) => {
     const echo = await startChild('scripts/bench/echo.js', []);
-    const server = await startOurlist(folder, {}, process.env.PROFILE ? ['--cpu-prof'] : []);
+    const server = await startOurlist(folder, {}, PROFILE_OPTIONS);
     const rows: Row[] = [['', 'CPU, µs', 'Baseline, µs', 'Measured', 'Target', '']];
     for (const scenario of SCENARIOS.filter(({ name }) => name.includes(only)))
       rows.push(await compare(engine, server, echo, scenario));

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { pathToFileURL } from 'node:url';
 import { packageFile } from '../../src/lib/paths.ts';
 
 export interface Usage {
@@ -27,7 +28,7 @@ export async function startChild(
 ): Promise<Child> {
   const child = fork(packageFile('dist', script), args, {
     env: { PATH: process.env.PATH, PORT: '0', ...env },
-    execArgv: ['--import', new URL(`file://${packageFile('dist/scripts/support/probe.js')}`).href, ...nodeOptions],
+    execArgv: ['--import', pathToFileURL(packageFile('dist/scripts/support/probe.js')).href, ...nodeOptions],
     stdio: ['ignore', 'pipe', log, 'ipc'],
   });
   const exited = once(child, 'exit');

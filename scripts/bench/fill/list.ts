@@ -1,12 +1,12 @@
 import { visibleMembers } from '../../../src/domain/members.ts';
-import type { Context } from '../../../src/engine/context.ts';
-import { roomToday } from '../../../src/engine/context.ts';
+import { type Context, roomToday } from '../../../src/engine/context.ts';
 import { addEntry } from '../../../src/features/list/add-entry.ts';
 import { offeredCategories } from '../../../src/features/list/categories.ts';
 import { rateEntry } from '../../../src/features/list/entries.ts';
 import type { NewEntry } from '../../../src/features/list/fields.ts';
 import { DURATIONS } from '../../../src/features/list/rows.ts';
 import { addDays } from '../../../src/lib/time/days.ts';
+import { seededRandom } from './random.ts';
 import type { Size } from './size.ts';
 
 const ENTRIES = { small: 100, usual: 1000, large: 20_000 };
@@ -24,12 +24,7 @@ const NOTES = [
 
 /** Adds varied entries, the same on every run: a quarter are movies, and a third are ticked and rated. */
 export function fillEntries(ctx: Context, count: number): void {
-  let seed = 1;
-  const below = (limit: number): number => {
-    seed = (seed * 48_271) % 2_147_483_647;
-    return seed % limit;
-  };
-  const pick = <T>(items: readonly T[]): T => items[below(items.length)] as T;
+  const { below, pick } = seededRandom(1);
   const chance = (percent: number): boolean => below(100) < percent;
   const today = roomToday(ctx);
   const someDay = (): string => addDays(today, below(1825) - 1460);

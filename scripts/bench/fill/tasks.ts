@@ -5,6 +5,7 @@ import { editSteps } from '../../../src/features/tasks/steps.ts';
 import { insertTask, type TaskColumns } from '../../../src/features/tasks/task.ts';
 import { addDays } from '../../../src/lib/time/days.ts';
 import { DAY } from '../../../src/lib/time/durations.ts';
+import { seededRandom } from './random.ts';
 import type { Size } from './size.ts';
 
 const TASKS = { small: 100, usual: 1000, large: 20_000 };
@@ -24,12 +25,7 @@ const PROJECTS = ['Lisbon trip', 'Spare room', 'New job', 'Marathon', 'Wedding',
 
 /** Three in four are done, over five years; the rest are open, most with a day in the year around today. */
 export function fill(ctx: Context, size: Size): void {
-  let seed = 7;
-  const below = (limit: number): number => {
-    seed = (seed * 48_271) % 2_147_483_647;
-    return seed % limit;
-  };
-  const pick = <Item>(items: readonly Item[]): Item => items[below(items.length)] as Item;
+  const { below, pick } = seededRandom(7);
   const lists = resolveLabels(ctx, 'list', LISTS);
   const projects = resolveLabels(ctx, 'project', PROJECTS);
   const day = today(ctx);

@@ -13,6 +13,7 @@ import { editSteps } from '../../../src/features/tasks/steps.ts';
 import { insertTask } from '../../../src/features/tasks/task.ts';
 import { addDays, dayNumber } from '../../../src/lib/time/days.ts';
 import { DAY, MINUTE } from '../../../src/lib/time/durations.ts';
+import { clockTime } from '../../../src/lib/time/zones.ts';
 import { times } from '../times.ts';
 import { fillHome } from './home.ts';
 import { long } from './long-text.ts';
@@ -35,7 +36,7 @@ export const DEAREST_QUERY = times(67, (index) => `${'qxz'[index % 3]}${(index /
   .slice(0, 200);
 
 const MAX_TEXT_LENGTH = `${long(9799)} ${DEAREST_QUERY}`;
-const timeOf = (index: number): string => new Date(((index * 37) % 1440) * MINUTE).toISOString().slice(11, 16);
+const timeOf = (index: number): string => clockTime((index * 37) % 1440);
 /** Half of all things fall on one day, and the rest on the year after it. */
 const daysAhead = (index: number): number => (index % 2 ? 1 : index % 364);
 

@@ -2,6 +2,7 @@ import { VIEWS } from '../../../src/features/tasks/queries.ts';
 import { addDays } from '../../../src/lib/time/days.ts';
 import { times } from '../times.ts';
 import { DEAREST_QUERY } from './data.ts';
+import { long } from './long-text.ts';
 
 /** By action, the inputs that cost more than its example. */
 export function dearInputs(day: string, things: number, ids: Record<string, number>): Record<string, object[]> {
@@ -38,7 +39,7 @@ export function dearInputs(day: string, things: number, ids: Record<string, numb
       ...VIEWS.map((view) => ({ view, limit })),
       ...['open', 'done'].map((view) => ({
         view,
-        project: 'project0 '.padEnd(60, 'lorem ipsum ').trim(),
+        project: long(60, 'project0'),
         offset: offset >> 2,
       })),
     ],
