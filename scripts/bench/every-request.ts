@@ -8,10 +8,10 @@ import { crawl, kindOf } from '../support/crawl.ts';
 import { median, printTable, verdict } from '../support/report.ts';
 import { exchange, type HttpRequest } from './client.ts';
 import { CONNECTIONS, inRounds, PROFILE_OPTIONS, type Spent, steadily } from './cpu.ts';
-import { FIRST_PAGES, roomOfSize, type Target, targetFor } from './household.ts';
 import { repeatedCall } from './repeated-call.ts';
 import { restCall } from './requests.ts';
 import { asPerson, filledRoom, withScratchData } from './rooms.ts';
+import { FIRST_PAGES, roomOfSize, type ServedRoom, servedRoom } from './served-room.ts';
 import { signedIn } from './sessions.ts';
 import { isPage, REST, SURFACES, type Surface } from './surfaces.ts';
 import { actionTarget, pageTarget } from './targets.ts';
@@ -39,9 +39,9 @@ interface Measured extends Row {
 interface Bench {
   engine: Engine;
   server: Child;
-  home: Target;
+  home: ServedRoom;
   /** A room for each connection, so that no change meets another. */
-  homes(): Promise<Target[]>;
+  homes(): Promise<ServedRoom[]>;
   /** Reads are logged with the next commit, and that work must be counted. */
   commit(): Promise<unknown>;
 }
@@ -193,15 +193,15 @@ export function everyRequest(only = ''): Promise<void> {
   return withScratchData(async (engine, folder) => {
     const echo = await startChild('scripts/bench/echo.js', []);
     const server = await startOurlist(folder, {}, PROFILE_OPTIONS);
-    const addHome = async (): Promise<Target> => targetFor(engine, server.url, await roomOfSize(engine, 'usual'));
+    const addHome = async (): Promise<ServedRoom> => servedRoom(engine, server.url, await roomOfSize(engine, 'usual'));
     const all = [await addHome()];
-    const homes = async (): Promise<Target[]> => {
+    const homes = async (): Promise<ServedRoom[]> => {
       while (all.length < CONNECTIONS) all.push(await addHome());
       return all;
     };
     const { key } = await filledRoom(engine, () => {});
     const commit = () => exchange(server.url, restCall(key, 'update_room', { name: 'Home', dryRun: true }));
-    const bench = { engine, server, home: all[0] as Target, homes, commit };
+    const bench = { engine, server, home: all[0] as ServedRoom, homes, commit };
     const rows = [...(await pageRows(bench)), ...actionRows(bench)].filter(({ name }) => new RegExp(only).test(name));
     if (rows.length === 0)
       throw new Error(`No row matches ${only}. Rows are named like "REST get_task" and "page /ideas".`);

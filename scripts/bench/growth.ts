@@ -7,12 +7,12 @@ import { startOurlist } from '../support/child.ts';
 import { CookieClient } from '../support/cookie-client.ts';
 import { crawl, kindOf } from '../support/crawl.ts';
 import { printTable, verdict } from '../support/report.ts';
-import { fill as fillList } from './fill/list.ts';
-import { FIRST_PAGES, roomOfSize, type Target, targetFor } from './household.ts';
+import { fillList } from './fill/list.ts';
 import { addOtherRooms, withScratchData } from './rooms.ts';
+import { FIRST_PAGES, roomOfSize, type ServedRoom, servedRoom } from './served-room.ts';
 import { REST, SURFACES } from './surfaces.ts';
 import { HASHES } from './targets.ts';
-import { timeAction, timed } from './time-actions.ts';
+import { medianTime, timeAction } from './time-actions.ts';
 
 const SHOWN = 30;
 // Search, statistics and whole-year views.
@@ -22,16 +22,16 @@ const BULK = /export|^erasing|^delete_(category|label)|(categories|lists|project
 
 type Times = Map<string, number>;
 
-async function timeActions(engine: Engine, target: Target, times: Times): Promise<void> {
+async function timeActions(engine: Engine, served: ServedRoom, times: Times): Promise<void> {
   for (const action of engine.registry.actions) {
     for (const surface of SURFACES) {
-      const { time, dry } = await timeAction(target, surface, action);
+      const { time, dry } = await timeAction(served, surface, action);
       times.set(`${action.name}${dry ? ' (dry run)' : ''}, ${surface.name}`, time);
     }
   }
 }
 
-async function timeWholeYears({ registry }: Engine, target: Target, times: Times): Promise<void> {
+async function timeWholeYears({ registry }: Engine, served: ServedRoom, times: Times): Promise<void> {
   const to = dateOfDay(Math.floor(Date.now() / DAY) - 1);
   const from = addDays(to, -364);
   const inputs = {
@@ -41,16 +41,16 @@ async function timeWholeYears({ registry }: Engine, target: Target, times: Times
     get_agenda: { from, to },
   };
   for (const [name, input] of Object.entries(inputs))
-    times.set(`${name} of a year, REST`, (await timeAction(target, REST, registry.action(name), input)).time);
+    times.set(`${name} of a year, REST`, (await timeAction(served, REST, registry.action(name), input)).time);
 }
 
 /** Follows every link of the people's app, and times one page of each kind. */
-async function timePages({ url, room: { code } }: Target, times: Times): Promise<void> {
+async function timePages({ url, room: { code } }: ServedRoom, times: Times): Promise<void> {
   const person = await new CookieClient(url).signIn(code, DEMO_PINS.Sam);
   await crawl(FIRST_PAGES, async (path) => {
     const { status, text } = await person.get(path);
     if (status >= 500) throw new Error(`${path} answered ${status}.`);
-    times.set(kindOf(path), await timed(() => person.get(path)));
+    times.set(kindOf(path), await medianTime(() => person.get(path)));
     return text;
   });
 }
@@ -72,7 +72,7 @@ async function longestPause(url: string, work: () => Promise<unknown>): Promise<
 }
 
 /** Exports the account, and then erases a member and the room: for real, and so once each. */
-async function timeLeaving({ url, store, room: { code, ids } }: Target, times: Times): Promise<void> {
+async function timeLeaving({ url, store, room: { code, ids } }: ServedRoom, times: Times): Promise<void> {
   const person = await new CookieClient(url).signIn(code, DEMO_PINS.Sam);
   const erase = async (path: string, fields: object): Promise<void> => {
     const { status } = await person.post(path, { pin: DEMO_PINS.Sam, ...fields });
@@ -99,11 +99,11 @@ export function growth(shown?: string): Promise<void> {
     const server = await startOurlist(folder);
     const [small, large] = [new Map<string, number>(), new Map<string, number>()];
     for (const [index, times] of [small, large].entries()) {
-      const target = await targetFor(engine, server.url, rooms[index] as DemoRoom);
-      await timePages(target, times);
-      await timeActions(engine, target, times);
-      await timeWholeYears(engine, target, times);
-      await timeLeaving(target, times);
+      const served = await servedRoom(engine, server.url, rooms[index] as DemoRoom);
+      await timePages(served, times);
+      await timeActions(engine, served, times);
+      await timeWholeYears(engine, served, times);
+      await timeLeaving(served, times);
     }
     await server.stop();
 

@@ -3,9 +3,9 @@ import type { Engine } from '../../src/engine/call.ts';
 import { createRoom } from '../../src/features/room/create-room.ts';
 import { dateOfDay } from '../../src/lib/time/days.ts';
 import { median, printTable, verdict } from '../support/report.ts';
-import { type Timing, timed } from './import-timing.ts';
 import { largeCalendar, timeMonth } from './large-calendar.ts';
 import { withScratchData } from './rooms.ts';
+import { type Timing, timeCall } from './time-call.ts';
 
 const ROWS = 20_000;
 const RUNS = 3;
@@ -50,7 +50,7 @@ function imports(): Record<string, Import> {
     input: { ics, household },
     table: 'commitments',
     async afterwards(engine, actor) {
-      const again = await timed(engine, actor, 'import_calendar', { ics, household });
+      const again = await timeCall(engine, actor, 'import_calendar', { ics, household });
       return { 'import again': again, [MONTH]: await timeMonth(engine, actor) };
     },
   });
@@ -64,11 +64,11 @@ async function measure(engine: Engine, { action, input, table, afterwards }: Imp
     const count = engine.store.count(`SELECT count(*) FROM ${table} WHERE roomId = ?`, sam.room.id);
     if (count !== wanted) throw new Error(`The room has ${count} ${table}, not ${wanted}.`);
   };
-  const preview = await timed(engine, sam, action, { ...input, dryRun: true });
-  const imported = await timed(engine, sam, action, input);
+  const preview = await timeCall(engine, sam, action, { ...input, dryRun: true });
+  const imported = await timeCall(engine, sam, action, input);
   const others = await afterwards?.(engine, sam);
   expectRows(ROWS);
-  const undo = await timed(engine, sam, 'undo_action', { activityId: imported.activityId });
+  const undo = await timeCall(engine, sam, 'undo_action', { activityId: imported.activityId });
   expectRows(0);
   return { preview, import: imported, ...others, undo };
 }

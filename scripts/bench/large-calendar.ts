@@ -5,10 +5,10 @@ import { dateOfDay, dayNumber } from '../../src/lib/time/days.ts';
 import { startOurlist } from '../support/child.ts';
 import { median } from '../support/report.ts';
 import { exchange } from './client.ts';
-import type { Timing } from './import-timing.ts';
 import { restCall } from './requests.ts';
 import { UNHINDERED } from './rooms.ts';
 import { REST } from './surfaces.ts';
+import type { Timing } from './time-call.ts';
 
 const SERIES = 500;
 const READS = 41;

@@ -2,8 +2,8 @@ import { newCode } from '../../src/auth/secrets.ts';
 import type { Action } from '../../src/engine/action.ts';
 import { exampleFor } from '../support/examples.ts';
 import { exchange, type HttpRequest } from './client.ts';
-import type { Target } from './household.ts';
 import { restCall } from './requests.ts';
+import type { ServedRoom } from './served-room.ts';
 import { REST, type Surface } from './surfaces.ts';
 
 /** A call that does the same work each time. */
@@ -23,12 +23,12 @@ const LAST_CHANGE = `SELECT id, action FROM activity WHERE connectionId = ? AND 
 
 /** Makes an action's example repeatable: a change is undone after each run. */
 export async function repeatedCall(
-  target: Target,
+  served: ServedRoom,
   surface: Surface,
   action: Action,
-  example = exampleFor(action, target.room.ids),
+  example = exampleFor(action, served.room.ids),
 ): Promise<RepeatedCall> {
-  const { url, room, store } = target;
+  const { url, room, store } = served;
   const succeed = async (on: Surface, request: HttpRequest): Promise<string> => {
     const reply = await exchange(url, request);
     if (on.succeeded(reply)) return reply.text;
@@ -47,18 +47,18 @@ export async function repeatedCall(
   const input = 'activityId' in example ? { ...example, activityId: await toUndo() } : example;
   const rehearsal = action.readOnly
     ? '{}'
-    : await succeed(REST, REST.request(target, action, { ...input, dryRun: true }));
+    : await succeed(REST, REST.request(served, action, { ...input, dryRun: true }));
   const isPermanent = Boolean(JSON.parse(rehearsal).preview?.cannotUndo);
   const dry =
     (isPermanent && action.hints?.idempotent !== false) || (!action.readOnly && action.hints?.openWorld === true);
   const changes = !action.readOnly && !dry;
   const given = dry ? { ...input, dryRun: true } : input;
-  const unchanging = changes ? undefined : surface.request(target, action, given);
+  const unchanging = changes ? undefined : surface.request(served, action, given);
   let seen = lastChange()?.id;
   return {
     dry,
     changes,
-    run: async () => void (await succeed(surface, unchanging ?? surface.request(target, action, given))),
+    run: async () => void (await succeed(surface, unchanging ?? surface.request(served, action, given))),
     async reset() {
       if (!changes) return;
       const made = lastChange();

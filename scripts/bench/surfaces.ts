@@ -3,12 +3,12 @@ import type { Action } from '../../src/engine/action.ts';
 import { fieldOf } from '../../src/engine/input/field-schema.ts';
 import { formFields } from '../support/examples.ts';
 import type { HttpReply, HttpRequest } from './client.ts';
-import type { Target } from './household.ts';
 import { mcpCall, restCall } from './requests.ts';
+import type { ServedRoom } from './served-room.ts';
 
 export interface Surface {
   name: string;
-  request(target: Target, action: Action, input: object): HttpRequest;
+  request(served: ServedRoom, action: Action, input: object): HttpRequest;
   succeeded(reply: HttpReply): boolean;
 }
 

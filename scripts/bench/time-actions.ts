@@ -1,13 +1,13 @@
 import type { Action } from '../../src/engine/action.ts';
 import { median } from '../support/report.ts';
-import type { Target } from './household.ts';
 import { repeatedCall } from './repeated-call.ts';
+import type { ServedRoom } from './served-room.ts';
 import type { Surface } from './surfaces.ts';
 
 const RUNS = 9;
 
 /** The median of several runs, in milliseconds. `between` is not timed. */
-export async function timed(work: () => Promise<unknown>, between?: () => Promise<unknown>): Promise<number> {
+export async function medianTime(work: () => Promise<unknown>, between?: () => Promise<unknown>): Promise<number> {
   const times: number[] = [];
   for (let run = 0; run < RUNS; run++) {
     const startedAt = performance.now();
@@ -19,11 +19,11 @@ export async function timed(work: () => Promise<unknown>, between?: () => Promis
 }
 
 export async function timeAction(
-  target: Target,
+  served: ServedRoom,
   surface: Surface,
   action: Action,
   input?: Record<string, unknown>,
 ): Promise<{ time: number; dry: boolean }> {
-  const { run, reset, dry } = await repeatedCall(target, surface, action, input);
-  return { time: await timed(run, reset), dry };
+  const { run, reset, dry } = await repeatedCall(served, surface, action, input);
+  return { time: await medianTime(run, reset), dry };
 }

@@ -3,7 +3,7 @@ import { DEMO_PINS } from '../../src/commands/demo-room.ts';
 import { startOurlist } from '../support/child.ts';
 import { CookieClient } from '../support/cookie-client.ts';
 import { printTable, verdict } from '../support/report.ts';
-import { fill } from './fill/list.ts';
+import { fillList } from './fill/list.ts';
 import { mcpCall, mcpRequest, send } from './requests.ts';
 import { filledRoom, NO_LIMIT, withScratchData } from './rooms.ts';
 
@@ -28,7 +28,7 @@ const ERRANDS: Record<string, [string, object]> = {
 
 export function tokens(): Promise<void> {
   return withScratchData(async (engine, folder) => {
-    const { key, code } = await filledRoom(engine, (ctx) => fill(ctx, 'small'));
+    const { key, code } = await filledRoom(engine, (ctx) => fillList(ctx, 'small'));
     const server = await startOurlist(folder);
     const mcp = async (request: Parameters<typeof send>[1]) => JSON.parse(await send(server.url, request)).result;
     const rows: (string | number)[][] = [['', 'Measured', 'Target', '']];

@@ -16,7 +16,7 @@ const NAMES =
 const GOALS = [{}, {}, { timesPerDay: 3 }, {}, { timesPerWeek: 3 }, { intervalDays: 3 }];
 
 /** Brings the member to a number of habits, and gives each its history. Every tenth has never been missed. */
-export function fill(ctx: Context, size: Size): void {
+export function fillHabits(ctx: Context, size: Size): void {
   const { store, member } = ctx;
   const now = dayNumber(today(ctx));
   for (const [index, name] of NAMES.slice(ownHabits(ctx).length, HABITS[size]).entries()) {

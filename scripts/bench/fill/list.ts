@@ -61,6 +61,6 @@ export function fillEntries(ctx: Context, count: number): void {
   }
 }
 
-export function fill(ctx: Context, size: Size): void {
+export function fillList(ctx: Context, size: Size): void {
   fillEntries(ctx, ENTRIES[size]);
 }

@@ -19,7 +19,7 @@ const EVENTS = ['Dinner', 'Cinema', 'Walk by the river', 'Board games', 'Brunch'
 const REQUESTS = ['Buy bread', 'Book the tickets', 'Water the plants', 'Call the plumber'];
 
 /** Years of messages in the member's chats, mostly in one. Every twentieth line is a card, and the newest few are still open. */
-export function fill(ctx: Context, size: Size): void {
+export function fillPlans(ctx: Context, size: Size): void {
   const { store, member, room, now } = ctx;
   const chats = myChats(ctx)
     .sort((a, b) => Number(a.handle === null) - Number(b.handle === null))

@@ -24,7 +24,7 @@ const LISTS = ['Home', 'Work', 'Errands', 'Money', 'Health', 'Garden', 'Family']
 const PROJECTS = ['Lisbon trip', 'Spare room', 'New job', 'Marathon', 'Wedding', 'Taxes', 'Allotment', 'Choir'];
 
 /** Three in four are done, over five years; the rest are open, most with a day in the year around today. */
-export function fill(ctx: Context, size: Size): void {
+export function fillTasks(ctx: Context, size: Size): void {
   const { below, pick } = seededRandom(7);
   const lists = resolveLabels(ctx, 'list', LISTS);
   const projects = resolveLabels(ctx, 'project', PROJECTS);

@@ -35,7 +35,7 @@ export const DEAREST_QUERY = times(67, (index) => `${'qxz'[index % 3]}${(index /
   .join(' ')
   .slice(0, 200);
 
-const MAX_TEXT_LENGTH = `${long(9799)} ${DEAREST_QUERY}`;
+const LONGEST_TEXT = `${long(9799)} ${DEAREST_QUERY}`;
 const timeOf = (index: number): string => clockTime((index * 37) % 1440);
 /** Half of all things fall on one day, and the rest on the year after it. */
 const daysAhead = (index: number): number => (index % 2 ? 1 : index % 364);
@@ -56,7 +56,7 @@ function fillList(ctx: Context, { things, festivals }: Sizes): number {
   for (let left = things; left > 0; left--) {
     id = addEntry(ctx, {
       title: long(200, (left * 7919) % things),
-      details: MAX_TEXT_LENGTH,
+      details: LONGEST_TEXT,
       placeName: long(200),
       placeLat: left % 90,
       placeLon: left % 180,
@@ -145,7 +145,7 @@ function fillTasks(ctx: Context, { things }: Sizes): number {
           };
     const columns = {
       title: long(200, left),
-      notes: MAX_TEXT_LENGTH,
+      notes: LONGEST_TEXT,
       listId: lists[left % 2 ? 0 : left % 190],
       ...state,
     };
@@ -162,12 +162,12 @@ function fillPlans(ctx: Context, { things }: Sizes): void {
   const addedBy = Number(othersIn(ctx, chatId)[0]?.id);
   for (let index = 0; index < things; index++) {
     const starts = stored(new Date(now + daysAhead(index) * DAY + (index % 60) * MINUTE).toISOString());
-    const texts = { title: long(200, index), place: long(200), notes: MAX_TEXT_LENGTH };
+    const texts = { title: long(200, index), place: long(200), notes: LONGEST_TEXT };
     const commitmentId = store.insert('commitments', { roomId: room.id, kind: 'event', starts, addedBy, ...texts });
     store.insert('participants', { commitmentId, memberId: addedBy, answer: 'confirmed' });
     store.insert('participants', { commitmentId, memberId: member.id, answer: 'pending' });
     store.insert('messages', { chatId, addedBy, at: now, commitmentId });
-    store.insert('messages', { chatId, addedBy, at: now, text: MAX_TEXT_LENGTH });
+    store.insert('messages', { chatId, addedBy, at: now, text: LONGEST_TEXT });
   }
 }
 
@@ -181,7 +181,7 @@ function fillSeries(ctx: Context, { festivals }: Sizes): void {
     const at = (ahead: number, time: string): string => stored(`${addDays(day, ahead)}T${time}Z`);
     const span = { starts: at(-400, timeOf(index)), ends: at(-399, timeOf(index)) };
     const timing = timingOf(span, 'Australia/Lord_Howe', { start: addDays(day, -400), rule: 'FREQ=DAILY' });
-    const texts = { title: long(200, index), place: long(200), notes: MAX_TEXT_LENGTH };
+    const texts = { title: long(200, index), place: long(200), notes: LONGEST_TEXT };
     const exceptions = times(index < 16 ? festivals + 3 : 3, (ahead) => ({
       day: addDays(day, ahead),
       ...texts,

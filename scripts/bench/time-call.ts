@@ -13,7 +13,7 @@ export interface Timing {
   activityId?: number;
 }
 
-export async function timed(engine: Engine, actor: Actor, action: string, input: object): Promise<Timing> {
+export async function timeCall(engine: Engine, actor: Actor, action: string, input: object): Promise<Timing> {
   const delay = monitorEventLoopDelay({ resolution: 1 });
   delay.enable();
   await sleep(10);

@@ -1,12 +1,12 @@
 import type { DemoRoom } from '../../src/commands/demo-room.ts';
 import type { Engine } from '../../src/engine/call.ts';
 import type { Store } from '../../src/store/store.ts';
-import { fill as fillHabits } from './fill/habits.ts';
+import { fillHabits } from './fill/habits.ts';
 import { fillHome } from './fill/home.ts';
-import { fill as fillList } from './fill/list.ts';
-import { fill as fillPlans } from './fill/plans.ts';
+import { fillList } from './fill/list.ts';
+import { fillPlans } from './fill/plans.ts';
 import type { Size } from './fill/size.ts';
-import { fill as fillTasks } from './fill/tasks.ts';
+import { fillTasks } from './fill/tasks.ts';
 import { restCall, send } from './requests.ts';
 import { asPerson, filledRoom, repeatActivity, spreadActivity, UNHINDERED } from './rooms.ts';
 import { type Browser, signedIn } from './sessions.ts';
@@ -17,7 +17,7 @@ const ACTIVITIES = { small: 1000, usual: 1000, large: 200_000 };
 export const FIRST_PAGES = ['/today', '/search?q=park', '/ideas?query=park', '/ideas?sort=rating', '/ideas?sort=title'];
 
 /** A room on a running server, in which every action's example works. */
-export interface Target {
+export interface ServedRoom {
   url: string;
   store: Store;
   room: DemoRoom;
@@ -39,7 +39,7 @@ export async function roomOfSize(engine: Engine, size: Size): Promise<DemoRoom> 
   return room;
 }
 
-export async function targetFor(engine: Engine, url: string, room: DemoRoom): Promise<Target> {
+export async function servedRoom(engine: Engine, url: string, room: DemoRoom): Promise<ServedRoom> {
   const { approvalId } = JSON.parse(await send(url, restCall(room.key, 'delete_room', { confirmCode: room.code })));
   return {
     url,
