@@ -2,7 +2,7 @@
 --
 -- Instants are milliseconds since 1970, days are YYYY-MM-DD, times are HH:MM, and lists are JSON.
 -- Columns that only say who did something (addedBy, activity.memberId) have no foreign key: a member who
--- leaves stays as a named stub.
+-- leaves stays as a named stub. Each feature's index.ts lists its `untracked` tables, which have no history or undo.
 
 CREATE TABLE settings (
   name TEXT PRIMARY KEY,
@@ -42,7 +42,7 @@ CREATE TABLE members (
   viaAi TEXT,
   child INTEGER NOT NULL DEFAULT 0, -- does not sign in
   shareBusy INTEGER, -- NULL until they have been asked
-  remindBefore TEXT, -- minutes before a timed event; NULL is the default
+  remindBefore TEXT, -- a list of minutes before a timed event; NULL is the default
   UNIQUE (roomId, handle)
 ) STRICT;
 CREATE UNIQUE INDEX members_by_name ON members (roomId, foldedName) WHERE NOT removed;
@@ -92,7 +92,7 @@ CREATE TABLE connections (
   flaggedText TEXT,
   outsideAt INTEGER, -- when it was last handed text from outside the household
   tokenReusedAt INTEGER, -- when an app last sent a refresh token that it had already used
-  storedBytes INTEGER NOT NULL DEFAULT 0, -- of its day's allowance
+  storedBytes INTEGER NOT NULL DEFAULT 0, -- what it has used of its daily allowance, which starts afresh at storedUntil
   storedUntil INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX connections_by_member ON connections (memberId);
@@ -243,7 +243,7 @@ CREATE TABLE changes (
   activityId INTEGER NOT NULL REFERENCES activity ON DELETE CASCADE,
   thing TEXT NOT NULL, -- its table
   thingId INTEGER NOT NULL,
-  verb TEXT NOT NULL CHECK (verb IN ('added', 'changed', 'removed', 'kept')),
+  verb TEXT NOT NULL CHECK (verb IN ('added', 'changed', 'removed', 'kept')), -- kept: asked for as it already was
   audience TEXT, -- the members who could see the thing; NULL is the household
   reversible INTEGER NOT NULL,
   undone INTEGER NOT NULL DEFAULT 0,
@@ -413,7 +413,7 @@ CREATE TABLE subEventTicks (
   PRIMARY KEY (subEventId, date)
 ) STRICT, WITHOUT ROWID;
 
--- How many entries a room has of each kind and state, so that the usual lists need not count them. Untracked.
+-- How many entries a room has of each kind and state, so that the usual lists need not count them.
 CREATE TABLE entryCounts (
   roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
   kind TEXT NOT NULL,
@@ -459,7 +459,7 @@ CREATE TABLE habits (
 ) STRICT;
 CREATE INDEX habits_to_remind ON habits (remindTime) WHERE remindTime IS NOT NULL;
 
--- A row outlives its habit, which an undo may bring back.
+-- How far each habit's reminders have been sent. A row outlives its habit, which an undo may bring back.
 CREATE TABLE habitReminders (
   habitId INTEGER PRIMARY KEY,
   memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
@@ -528,6 +528,7 @@ CREATE TABLE tasks (
   notes TEXT,
   stepsMade INTEGER NOT NULL DEFAULT 0 -- so that no step gets the number of one that was removed
 ) STRICT;
+-- A search reads a member's tasks in the order of their ids, which the longer indexes do not give.
 CREATE INDEX tasks_by_member ON tasks (memberId);
 CREATE INDEX tasks_by_due ON tasks (memberId, status, ifnull(due, '~'), ifnull(time, '~'));
 CREATE INDEX tasks_by_list ON tasks (listId, status);
@@ -587,7 +588,7 @@ CREATE TABLE contacts (
 ) STRICT;
 CREATE INDEX contacts_by_second ON contacts (secondId);
 
--- How often a member has changed their contact code, which is derived from this.
+-- How often a member has changed their contact code. The code is derived from that number and the room's salt.
 CREATE TABLE contactCodes (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   memberId INTEGER NOT NULL UNIQUE REFERENCES members ON DELETE CASCADE,
@@ -713,7 +714,7 @@ CREATE TABLE eventReminders (
 ) STRICT;
 CREATE INDEX eventReminders_by_member ON eventReminders (memberId);
 
--- Up to when an event's reminders have been sent, and when to look at it again. Untracked.
+-- Up to when an event's reminders have been sent, and when to look at it again.
 CREATE TABLE reminderChecks (
   commitmentId INTEGER PRIMARY KEY REFERENCES commitments ON DELETE CASCADE,
   doneUntil INTEGER NOT NULL,
@@ -737,7 +738,7 @@ CREATE TABLE subscriptions (
 CREATE INDEX subscriptions_by_room ON subscriptions (roomId);
 CREATE INDEX subscriptions_by_member ON subscriptions (memberId);
 
--- A secret, and so in no history. It outlasts its subscription for a while, so that a removal can be undone.
+-- A subscription's address is a secret, and so in no history. It is kept for a while after a removal, for undo.
 CREATE TABLE subscriptionAddresses (
   subscriptionId INTEGER PRIMARY KEY,
   memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
@@ -757,7 +758,7 @@ CREATE TABLE subscriptionFetches (
   problem TEXT
 ) STRICT;
 
--- The last good copy. Its times are as in commitments.
+-- A subscription's events as of its last good fetch. Their times are as in commitments.
 CREATE TABLE subscribedEvents (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   subscriptionId INTEGER NOT NULL REFERENCES subscriptions ON DELETE CASCADE,
@@ -817,6 +818,8 @@ CREATE TABLE pushOutbox (
 CREATE INDEX pushOutbox_by_notification ON pushOutbox (notificationId);
 CREATE INDEX pushOutbox_by_time ON pushOutbox (sendAt);
 
+-- Checklists
+
 CREATE TABLE checklists (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
@@ -857,6 +860,7 @@ CREATE TRIGGER version_changed_item AFTER UPDATE ON checklistItems BEGIN
   REPLACE INTO checklistVersions (checklistId) SELECT id FROM checklists WHERE id IN (OLD.checklistId, NEW.checklistId);
 END;
 
+-- How far each browser's queue of offline changes has been applied, so that none is applied twice.
 CREATE TABLE checklistQueues (
   memberId INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
   queue TEXT NOT NULL,
@@ -865,6 +869,7 @@ CREATE TABLE checklistQueues (
   PRIMARY KEY (memberId, queue)
 ) STRICT, WITHOUT ROWID;
 
+-- The names and sections of items that have left a checklist, for when they are added again.
 CREATE TABLE pastItems (
   roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
   key TEXT NOT NULL,
