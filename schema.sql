@@ -530,6 +530,7 @@ CREATE TABLE tasks (
 ) STRICT;
 -- A search reads a member's tasks in the order of their ids, which the longer indexes do not give.
 CREATE INDEX tasks_by_member ON tasks (memberId);
+CREATE INDEX tasks_by_next ON tasks (nextId) WHERE nextId IS NOT NULL;
 CREATE INDEX tasks_by_due ON tasks (memberId, status, ifnull(due, '~'), ifnull(time, '~'));
 CREATE INDEX tasks_by_list ON tasks (listId, status);
 CREATE INDEX tasks_by_duplicate_key ON tasks (memberId, duplicateKey, status, doneAt);

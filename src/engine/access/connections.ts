@@ -33,11 +33,12 @@ function columns({ scopes, autoApprove, ...rest }: ConnectionSettings): Columns 
 /** Within a write. Returns the connection's id. */
 export function createConnection({ store, clock }: Services, connection: NewConnection): number {
   const { autonomy = 'auto', autoApprove = [], rate = DEFAULT_RATE } = connection;
-  // Inherited, or an AI could clear its prompt-injection flag by signing in again.
+  // Inherited, or an AI could clear what it has read by signing in again.
   const flags =
     connection.kind === 'ai_session' &&
     store.get<Columns>(
-      "SELECT flaggedAt, flaggedText FROM connections WHERE memberId = ? AND kind = 'ai_session' ORDER BY flaggedAt DESC",
+      `SELECT flaggedAt, flaggedText, max(outsideAt) OVER () AS outsideAt FROM connections
+       WHERE memberId = ? AND kind = 'ai_session' ORDER BY flaggedAt DESC`,
       connection.memberId,
     );
   return store.insert('connections', {

@@ -16,8 +16,9 @@ const MINE_OR_ROOMS = `SELECT commitmentId AS id FROM participants WHERE memberI
   UNION SELECT id FROM commitments WHERE roomId = :room AND NOT :isGuest`;
 const IS_VISIBLE = `(e.household AND e.roomId = :room AND NOT :isGuest
   OR EXISTS (SELECT 1 FROM participants WHERE commitmentId = e.id AND memberId = :me))`;
-const COMMITMENT = `SELECT c.*, (SELECT answer FROM participants WHERE commitmentId = c.id AND memberId = :me) AS answer
-  FROM commitments c WHERE c.id = :id`;
+// It may have turned private while the scan paused.
+const COMMITMENT = `SELECT e.*, (SELECT answer FROM participants WHERE commitmentId = e.id AND memberId = :me) AS answer
+  FROM commitments e WHERE e.id = :id AND ${IS_VISIBLE}`;
 const MY_MESSAGES = `SELECT id FROM messages WHERE chatId IN (${MY_CHATS})`;
 
 const IN_COMMITMENT = inTyped('e.title', 'e.place', 'e.notes');
@@ -38,7 +39,7 @@ function commitments(kind: Kind): SearchSource {
         values: { ...searchValues(query), ...reader, kind },
       });
       return titlesFirst(store, 'commitments', newest, query, limit)
-        .flatMap((id) => store.get<CommitmentRow & { answer: string | null }>(COMMITMENT, { id, me: member.id }) ?? [])
+        .flatMap((id) => store.get<CommitmentRow & { answer: string | null }>(COMMITMENT, { id, ...reader }) ?? [])
         .map((row) => ({
           id: row.id,
           title: row.title,

@@ -106,7 +106,7 @@ const tasks = defineThing<TaskRow>({
       };
     }
     if (verb !== 'added') return undefined;
-    const sql = `SELECT t.title FROM changes h CROSS JOIN tasks t ON t.id = h.thingId
+    const sql = `SELECT t.title FROM tasks t CROSS JOIN changes h INDEXED BY changes_by_thing ON h.thingId = t.id
       WHERE h.activityId = ? AND h.thing = 'tasks' AND t.nextId = ?`;
     return () => {
       const title = store.value<string>(sql, activityId, thingId);

@@ -31,7 +31,7 @@ export async function loadDay(
   const pacer = new Pacer();
   for (const feature of readableFeatures(ctx).filter(isWanted)) {
     if (pacer.due) await pacer.pause();
-    const own = (await feature.today?.(ctx, date)) ?? {};
+    const own = (await ctx.allowances.timed(ctx, () => feature.today?.(ctx, date))) ?? {};
     for (const [name, items] of Object.entries(own) as [TodaySection, TodayItem[]][]) {
       sections[name] = [...(sections[name] ?? []), ...items];
       // An event that waits for an answer still takes place.
@@ -39,7 +39,7 @@ export async function loadDay(
     }
   }
   if (pacer.due) await pacer.pause();
-  const { items, total } = agenda.day(date, toDo.size + ITEMS_A_SECTION);
+  const { items, total } = ctx.allowances.timed(ctx, () => agenda.day(date, toDo.size + ITEMS_A_SECTION));
   const events = items.filter(({ type, id }) => !toDo.has(`${type} ${id}`));
   return {
     sections,

@@ -33,6 +33,7 @@ ALTER TABLE retries RENAME TO idempotencyKeys;
 ALTER TABLE entries DROP COLUMN tickChanges;
 ALTER TABLE tasks RENAME COLUMN likeness TO duplicateKey;
 CREATE INDEX tasks_by_member ON tasks (memberId);
+CREATE INDEX tasks_by_next ON tasks (nextId) WHERE nextId IS NOT NULL;
 DROP INDEX tasks_by_likeness;
 CREATE INDEX tasks_by_duplicate_key ON tasks (memberId, duplicateKey, status, doneAt);
 ALTER TABLE tasks ADD COLUMN stepsMade INTEGER NOT NULL DEFAULT 0;

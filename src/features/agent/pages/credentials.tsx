@@ -15,6 +15,7 @@ import { AI_HOME } from '../../../web/pages/render.tsx';
 import { ignoreResubmit } from '../../../web/pages/resubmit.ts';
 import { accessFields, expiryOf, knownScopes, scopeGroups } from './connection-form.ts';
 
+const aiPinForm = z.strictObject({ name });
 const keyForm = z.strictObject({
   ...keyFields,
   ...accessFields,
@@ -64,7 +65,7 @@ export function credentialPages(pages: Pages): void {
     ignoreResubmit('/settings/agents', async (visit) => {
       const { ctx } = visit;
       await visit.confirmPin();
-      const form = visit.form(z.strictObject({ name }));
+      const form = visit.form(aiPinForm);
       const pin = await createAiPin(ctx, form.name);
       return <AiPinMadePage name={form.name} pin={pin} code={ctx.room.code} address={ctx.origin + AI_HOME} />;
     }),

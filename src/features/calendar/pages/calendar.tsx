@@ -67,14 +67,14 @@ async function showCalendar(visit: Visit): Promise<VNode> {
   return kind === 'week' ? <WeekPage view={view} days={days} /> : <MonthPage view={view} days={days} />;
 }
 
+const agendaQuery = z.object({ from: date.optional() });
+
 export function calendarPages(pages: Pages): void {
   pages.show('/calendar', showCalendar);
   pages.show('/calendar/day/:date', showCalendar);
   // Notifications from format 1 link here.
   pages.show('/plans/agenda', (visit) => {
-    const { from = today(visit.ctx) } = visit.form(z.object({ from: date.optional() }), {
-      from: single(visit.query.from),
-    });
+    const { from = today(visit.ctx) } = visit.form(agendaQuery, { from: single(visit.query.from) });
     return visit.redirect(calendarPath({ kind: from === visit.query.to ? 'day' : 'list', date: from }));
   });
 }

@@ -45,7 +45,8 @@ const MARKS = new Map(
   }),
 );
 const frequency = z.int().min(1).max(1000);
-const amount = z.number().min(0);
+const targetCell = z.number().min(0);
+const noteCell = logEntry.shape.note.unwrap();
 
 export interface ImportedHabit {
   name: string;
@@ -104,7 +105,7 @@ export function readLoop(ctx: Context, input: FilesInput): Reading {
     const { schedule, isExact } = scheduleOf(cells.field('times', frequency) ?? 1, days);
     const archived = cells.flag('archived');
     const habit: ImportedHabit = { name: uniqueName(name, names), schedule, archived, checkins: [], skippedDays: [] };
-    const target = cells.field('target', amount, readDecimal) ?? 0;
+    const target = cells.field('target', targetCell, readDecimal) ?? 0;
     const atMost = cells.text('targetType') === 'AT_MOST';
     // A target for several days is their sum, to which any amount contributes.
     const isMet = (amount: number): boolean =>
@@ -156,7 +157,7 @@ function readHistory(
   const cells = new Cells(sheet, { moment: ctx, problems });
   for (const _row of cells.rows()) {
     const day = cells.field('title', field.date);
-    const note = cells.freeText('note', logEntry.shape.note.unwrap(), cells.text('note'));
+    const note = cells.freeText('note', noteCell, cells.text('note'));
     const mark = cells.value('value', (value) => {
       if (isMeasured && (isAmount(value) || value === 'NO')) return (Number(value) || 0) / 1000;
       if (!MARKS.has(value)) throw new Unreadable("is none of Loop's values");
