@@ -677,6 +677,7 @@ CREATE TABLE commitments (
   splitOn TEXT -- and from which of its days
 ) STRICT;
 CREATE INDEX commitments_by_room ON commitments (roomId, coalesce(ends, starts), starts);
+CREATE INDEX commitments_by_split ON commitments (splitFrom, splitOn) WHERE splitFrom IS NOT NULL;
 CREATE INDEX commitments_in_series ON commitments (roomId, until) WHERE rule IS NOT NULL;
 CREATE INDEX commitments_by_uid ON commitments (roomId, uid) WHERE uid IS NOT NULL;
 CREATE INDEX commitments_by_group ON commitments (groupId) WHERE groupId IS NOT NULL;

@@ -113,9 +113,9 @@ export function missingParent({ store }: Context, table: string, row: Row): { ta
   for (const parent of store.capture.shape(table).parents) {
     const id = row[parent.column];
     if (typeof id !== 'number') continue;
-    const found = store.find(parent.table, { id });
     // A member who has left stays as a stub.
-    if (!found || (parent.table === 'members' && found.removed)) return { table: parent.table, id };
+    if (!store.has(parent.table, parent.table === 'members' ? { id, removed: 0 } : { id }))
+      return { table: parent.table, id };
   }
   return undefined;
 }

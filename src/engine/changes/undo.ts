@@ -110,14 +110,15 @@ function markUndone(ctx: Context, activityId: number, changes: StoredChange[]): 
   const { store, trace } = ctx;
   trace.undo ??= { activities: [], reverses: new Map() };
   if (!trace.undo.activities.includes(activityId)) trace.undo.activities.push(activityId);
-  const activities = new Set([activityId]);
-  const ids = JSON.stringify(changes.map(({ id }) => id));
-  store.run('UPDATE changes SET undone = 1 WHERE id IN (SELECT value FROM json_each(?))', ids);
+  const listed = 'id IN (SELECT value FROM json_each(?))';
+  store.run(`UPDATE changes SET undone = 1 WHERE ${listed}`, JSON.stringify(changes.map(({ id }) => id)));
+  const originals = changes.flatMap(({ reverses }) => reverses ?? []);
+  const toggle = `UPDATE changes SET undone = NOT undone WHERE ${listed} RETURNING activityId`;
+  const activities = new Set([
+    activityId,
+    ...(originals.length > 0 ? store.values<number>(toggle, JSON.stringify(originals)) : []),
+  ]);
   for (const { id, thing, thingId, reverses } of changes) {
-    for (const original of reverses ?? []) {
-      const sql = 'UPDATE changes SET undone = NOT undone WHERE id = ? RETURNING activityId';
-      activities.add(store.value<number>(sql, original) ?? activityId);
-    }
     const key = `${thing} ${thingId}`;
     const reversed = trace.undo.reverses.get(key) ?? new Set();
     for (const original of reverses ?? [id]) if (!reversed.delete(original)) reversed.add(original);

@@ -20,6 +20,7 @@ ALTER TABLE commitments ADD COLUMN splitOn TEXT;
 CREATE INDEX messages_about_members ON messages (chatId, aboutId) WHERE aboutId IS NOT NULL;
 DROP INDEX commitments_by_room;
 CREATE INDEX commitments_by_room ON commitments (roomId, coalesce(ends, starts), starts);
+CREATE INDEX commitments_by_split ON commitments (splitFrom, splitOn) WHERE splitFrom IS NOT NULL;
 CREATE INDEX commitments_in_series ON commitments (roomId, until) WHERE rule IS NOT NULL;
 CREATE INDEX commitments_by_uid ON commitments (roomId, uid) WHERE uid IS NOT NULL;
 

@@ -66,8 +66,8 @@ export function splitAt(ctx: Context, row: EventRow, day: string): EventRow {
 /** The part of a series that has a day's occurrence now, if the member can see one. */
 export function partWith(ctx: Context, row: EventRow, day: string): EventRow | undefined {
   if (hasOccurrence(ctx, row, day)) return row;
-  const sql = 'SELECT id FROM commitments WHERE roomId = ? AND splitFrom = ? AND splitOn <= ? ORDER BY splitOn DESC';
-  const id = ctx.store.value<number>(sql, row.roomId, row.id, day);
+  const sql = 'SELECT id FROM commitments WHERE splitFrom = ? AND splitOn <= ? ORDER BY splitOn DESC';
+  const id = ctx.store.value<number>(sql, row.id, day);
   const later = id ? (lookUpCommitment(ctx, id) as EventRow | undefined) : undefined;
   return later && (partWith(ctx, later, day) ?? later);
 }
@@ -75,7 +75,7 @@ export function partWith(ctx: Context, row: EventRow, day: string): EventRow | u
 // The two halves of a split are undone together, or occurrences would be doubled or lost.
 
 const DOUBLED = `
-  SELECT old.title FROM commitments old CROSS JOIN commitments c ON c.roomId = old.roomId AND c.splitFrom = old.id
+  SELECT old.title FROM commitments old CROSS JOIN commitments c ON c.splitFrom = old.id
   WHERE old.id = :id AND old.rule IS NOT NULL AND NOT c.cancelled AND c.splitOn <= ifnull(old.until, '9999')
     AND EXISTS (SELECT 1 FROM changes WHERE thing = 'commitments' AND thingId = c.id AND verb = 'added' AND activityId >= :since)`;
 

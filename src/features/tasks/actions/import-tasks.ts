@@ -5,6 +5,7 @@ import { refuseOtherExports, sheetInput } from '../../../domain/sheets/input.ts'
 import { warningAbout } from '../../../domain/sheets/problems.ts';
 import { defineAction, restoreRecords } from '../../../engine/action.ts';
 import type { Context } from '../../../engine/context.ts';
+import { memoize } from '../../../lib/memoize.ts';
 import { duplicateKeyOf, isSameTitle } from '../../../lib/text/duplicates.ts';
 import { counted } from '../../../lib/text/wording.ts';
 import { resolveFields } from '../fields.ts';
@@ -15,19 +16,23 @@ import { insertTask } from '../task.ts';
 const ALIKE = `SELECT title FROM tasks INDEXED BY tasks_by_duplicate_key WHERE memberId = ? AND duplicateKey = ?
   AND (listId = ? OR (listId IS NULL AND status = 'open')) LIMIT 50`;
 
-function labelId({ store, member }: Context, kind: LabelKind, name: string): number | undefined {
-  return nameTaken<LabelRow>(store, 'labels', { memberId: member.id, kind }, name)?.id;
+type LabelIds = Record<LabelKind, (name: string) => number | undefined>;
+
+/** By name alone: in a file, "2027" is no id. */
+function labelIds({ store, member }: Context): LabelIds {
+  const ofKind = (kind: LabelKind): LabelIds[LabelKind] =>
+    memoize((name) => nameTaken<LabelRow>(store, 'labels', { memberId: member.id, kind }, name)?.id);
+  return { list: ofKind('list'), project: ofKind('project') };
 }
 
-function isKnown(ctx: Context, { title, list }: ImportedTask): boolean {
-  const listId = (list && labelId(ctx, 'list', list)) || null;
+function isKnown(ctx: Context, { title, list }: ImportedTask, labels: LabelIds): boolean {
+  const listId = (list && labels.list(list)) || null;
   const titles = ctx.store.values<string>(ALIKE, ctx.member.id, duplicateKeyOf(title), listId);
   return titles.some((other) => isSameTitle(title, other));
 }
 
-function add(ctx: Context, { list, projects, ...task }: ImportedTask): void {
-  // By name alone: in a file, "2027" is no id.
-  const idOf = (kind: LabelKind, name: string): number => labelId(ctx, kind, name) ?? addLabel(ctx, kind, name).id;
+function add(ctx: Context, { list, projects, ...task }: ImportedTask, labels: LabelIds): void {
+  const idOf = (kind: LabelKind, name: string): number => labels[kind](name) ?? addLabel(ctx, kind, name).id;
   const { columns } = resolveFields(ctx, task);
   const projectIds = new Set(projects.map((name) => idOf('project', name)));
   insertTask(ctx, { ...columns, title: task.title, listId: list ? idOf('list', list) : null }, [...projectIds]);
@@ -52,9 +57,10 @@ export const importTasks = defineAction({
     return readTasks(ctx, input);
   },
   run(ctx, reading) {
-    const known = new Set(reading.tasks.filter((task) => isKnown(ctx, task)));
+    const labels = labelIds(ctx);
+    const known = new Set(reading.tasks.filter((task) => isKnown(ctx, task, labels)));
     const tasks = reading.tasks.filter((task) => !known.has(task));
-    for (const task of tasks) add(ctx, task);
+    for (const task of tasks) add(ctx, task, labels);
     const what = tasks.length > 0 ? counted(tasks.length, 'task') : 'nothing';
     const knownTitles = [...known].map(({ title }) => title);
     const warnings = [
