@@ -78,7 +78,9 @@ export function undoAtOnce(ctx: Context, changes: StoredChange[]): number {
   const squashed = squash(ctx, changes);
   const { conflicts } = restore(ctx, [...squashed.keys()], new Set([...squashed.values()].flat().map(({ id }) => id)));
   const undone = [...squashed].flatMap(([change, edits]) => (conflicts.has(change) ? [] : edits));
-  for (const change of undone) markUndone(ctx, change.activityId, [change]);
+  const byActivity = new Map(undone.map(({ activityId }): [number, StoredChange[]] => [activityId, []]));
+  for (const change of undone) byActivity.get(change.activityId)?.push(change);
+  for (const [activityId, some] of byActivity) markUndone(ctx, activityId, some);
   return undone.length;
 }
 
