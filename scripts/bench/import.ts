@@ -16,7 +16,6 @@ const TARGET_MS = 3000;
 const PAUSE_TARGET_MS = 2000;
 const READ_TARGET_MS = 10;
 const READ_PAUSE_TARGET_MS = 100;
-const MONTH = 'a month of get_agenda';
 
 const lines = (header: string, count: number, row: (n: number) => string): string =>
   [header, ...times(count, row)].join('\n');
@@ -56,7 +55,7 @@ function imports(): Record<string, Import> {
     rows: ROWS,
     async afterwards(engine, actor) {
       const again = await timeCall(engine, actor, 'import_calendar', { ics, household });
-      return { 'import again': again, [MONTH]: await timeMonth(engine, actor) };
+      return { 'import again': again, ...(await timeMonth(engine, actor)) };
     },
   });
   return {
@@ -130,7 +129,7 @@ export async function importing(only = ''): Promise<void> {
           `${target}`,
           verdict(middle(key), target),
         ];
-        const isRead = step === MONTH;
+        const isRead = step.startsWith('a month');
         table.push([
           name,
           step,

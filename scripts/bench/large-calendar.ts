@@ -4,10 +4,11 @@ import type { Engine } from '../../src/engine/call.ts';
 import { dateOfDay, dayNumber } from '../../src/lib/time/days.ts';
 import { startOurlist } from '../support/child.ts';
 import { median } from '../support/report.ts';
-import { exchange } from './client.ts';
+import { exchange, type HttpReply, type HttpRequest } from './client.ts';
 import { restCall } from './requests.ts';
 import { UNHINDERED } from './rooms.ts';
-import { REST } from './surfaces.ts';
+import { signedIn } from './sessions.ts';
+import { isPage, REST } from './surfaces.ts';
 import type { Timing } from './time-call.ts';
 
 const SERIES = 500;
@@ -52,17 +53,15 @@ export function largeCalendar(total: number): string {
   return ['BEGIN:VCALENDAR', 'VERSION:2.0', ...events, 'END:VCALENDAR'].join('\r\n');
 }
 
-/** The busy month's median round trip, on a server that has just started. No pause can be longer than the whole. */
-export async function timeMonth(engine: Engine, { member }: Actor): Promise<Timing> {
-  const settings = { name: 'Benchmark', scopes: engine.registry.presetScopes('full'), ...UNHINDERED };
-  const { key } = await engine.store.write(() => createKey(engine, member.id, settings));
+/** The median round trip, on a server that has just started. No pause can be longer than the whole. */
+async function timeRead(engine: Engine, request: HttpRequest, isRight: (reply: HttpReply) => boolean): Promise<Timing> {
   const server = await startOurlist(engine.config.dataFolder);
   try {
     const reads: { total: number; cpu: number }[] = [];
     while (reads.length < READS) {
       const [before, startedAt] = [await server.usage(), performance.now()];
-      const reply = await exchange(server.url, restCall(key, 'get_agenda', BUSY_MONTH));
-      if (!REST.succeeded(reply)) throw new Error(reply.text);
+      const reply = await exchange(server.url, request);
+      if (!isRight(reply)) throw new Error(reply.text);
       reads.push({ total: performance.now() - startedAt, cpu: ((await server.usage()).cpu - before.cpu) / 1000 });
     }
     const total = median(reads.map((read) => read.total));
@@ -70,4 +69,15 @@ export async function timeMonth(engine: Engine, { member }: Actor): Promise<Timi
   } finally {
     await server.stop();
   }
+}
+
+/** The busy month, for an agent and for a person. */
+export async function timeMonth(engine: Engine, { member }: Actor): Promise<Record<string, Timing>> {
+  const settings = { name: 'Benchmark', scopes: engine.registry.presetScopes('full'), ...UNHINDERED };
+  const { key } = await engine.store.write(() => createKey(engine, member.id, settings));
+  const { headers } = await signedIn(engine, member.id);
+  return {
+    'a month of get_agenda': await timeRead(engine, restCall(key, 'get_agenda', BUSY_MONTH), REST.succeeded),
+    'a month, as a page': await timeRead(engine, { path: `/calendar?date=${BUSY_MONTH.from}`, headers }, isPage),
+  };
 }

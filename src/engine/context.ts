@@ -54,6 +54,8 @@ export interface Context extends Services, Actor {
   trace: Trace;
   /** Counts time spent between pauses against an agent's allowance, and refuses once that is used up. */
   charge(milliseconds: number): void;
+  /** After a pause: lets the reads that follow share one lock again. */
+  resume(): void;
 }
 
 export function createContext(services: Services, actor: Actor, origin: string): Context {
@@ -79,6 +81,7 @@ export function createContext(services: Services, actor: Actor, origin: string):
       services.allowances.spendTime(actor as Agent, milliseconds);
       services.allowances.check(actor as Agent);
     },
+    resume: () => services.store.commits.holdReadLock(),
   };
 }
 

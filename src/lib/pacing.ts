@@ -10,6 +10,8 @@ let queue: Promise<void> = Promise.resolve();
 export interface Meter {
   /** Told of each slice before a pause. It may throw, to end the work. */
   charge(milliseconds: number): void;
+  /** Told when the work goes on. */
+  resume?(): void;
 }
 
 /** Divides long work into slices of time, between which other requests are served. */
@@ -29,6 +31,7 @@ export class Pacer {
     this.#meter?.charge(performance.now() - this.#sliceStart);
     queue = queue.then(() => setImmediate());
     await queue;
+    this.#meter?.resume?.();
     this.#sliceStart = performance.now();
   }
 }

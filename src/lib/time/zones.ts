@@ -1,6 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import { memoize } from '../memoize.ts';
-import { dateOfDay } from './days.ts';
+import { dateOfDay, dayNumber } from './days.ts';
 import { DAY, MINUTE } from './durations.ts';
 
 /** Milliseconds since 1970, or ISO 8601 with an offset. */
@@ -33,6 +33,8 @@ function steadyOffset(instant: number, zone: string): number | undefined {
 
 /** So many minutes after midnight, as `HH:MM`. */
 export const clockTime = memoize((minute: number): string => new Date(minute * MINUTE).toISOString().slice(11, 16));
+
+const sinceMidnight = memoize((time: string): number => Date.parse(`1970-01-01T${time}Z`));
 
 interface LocalParts {
   date: string;
@@ -87,7 +89,7 @@ export function withOffset(instant: number, zone: string): string {
  * moved on by the gap, and one that it repeats is the first of the two.
  */
 export function instantAt(date: string, time: string, zone: string): number {
-  const wall = Date.parse(`${date}T${time}Z`);
+  const wall = dayNumber(date) * DAY + sinceMidnight(time);
   const offset = offsetAt(wall - DAY, zone);
   // Temporal is many times slower, and needed only near a clock change.
   if (offset === offsetAt(wall + DAY, zone)) return wall - offset;

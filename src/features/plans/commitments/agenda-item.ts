@@ -14,12 +14,12 @@ const MAX_NAMED = 3;
 const MAX_SERIES_KEPT = 500;
 const SHOWN = ['id', 'kind', 'title', 'place', 'notes', 'cancelled', 'addedBy', 'via', 'household', 'source'] as const;
 const LOOK_UP = `SELECT ${SHOWN},
-    (SELECT group_concat(concat(memberId, answer, quote(via)) ORDER BY rowid) FROM participants
-      WHERE commitmentId = c.id) AS answers,
+    (SELECT iif(count(*) > 1, c.id, concat(memberId, answer, quote(via))) FROM participants WHERE commitmentId = c.id)
+      AS peopleKey,
     rule IS NOT NULL AND EXISTS (SELECT 1 FROM eventExceptions WHERE commitmentId = c.id) AS hasExceptions
   FROM commitments c WHERE id = :id AND NOT cancelled AND ${IS_VISIBLE}`;
 
-type Shown = Pick<CommitmentRow, (typeof SHOWN)[number]> & { hasExceptions: number; answers: string | null };
+type Shown = Pick<CommitmentRow, (typeof SHOWN)[number]> & { hasExceptions: number; peopleKey: number | string };
 
 function whoIsIn(row: Shown, people: Participant[], me: number, plainName: NameLookup): string | undefined {
   const nameOf = ({ id, hasLeft }: Participant): string => plainName(id) + (hasLeft ? ' (has left)' : '');
@@ -67,13 +67,13 @@ function detailsOf(ctx: Context, row: Shown, people: Participant[], nameOf: Name
 export function detailsReader(ctx: Context): (id: number, day?: string) => Details | undefined {
   const nameOf = nameLookup(ctx);
   const hasGuests = hasOtherGuests(ctx);
-  // Most have the same people with the same answers as another.
-  const peopleWith = new Map<Shown['answers'], Participant[]>();
+  // Most have nobody in them, or one person with the same answer as in the others.
+  const peopleWith = new Map<Shown['peopleKey'], Participant[]>();
   const lookUp = (id: number): { row: Shown; details: Details } | null => {
     const row = ctx.store.get<Shown>(LOOK_UP, { id, me: ctx.member.id });
     if (!row) return null;
-    const people = peopleWith.get(row.answers) ?? allParticipantsOf(ctx, id);
-    peopleWith.set(row.answers, people);
+    const people = peopleWith.get(row.peopleKey) ?? allParticipantsOf(ctx, id);
+    peopleWith.set(row.peopleKey, people);
     return { row, details: detailsOf(ctx, row, people, nameOf, hasGuests) };
   };
   const lookUpSeries = memoize(lookUp, MAX_SERIES_KEPT);

@@ -1,5 +1,6 @@
 import { inBatch, inBatches } from '../../../domain/scan.ts';
 import type { DateRange } from '../../../engine/agenda.ts';
+import { isGuest } from '../../../engine/changes/audience.ts';
 import type { Context } from '../../../engine/context.ts';
 import { memoize } from '../../../lib/memoize.ts';
 import { widened } from '../../../lib/time/days.ts';
@@ -13,7 +14,7 @@ import type { RoomEvent } from './schedule.ts';
 type Row = Timing &
   Pick<CommitmentRow, 'id' | 'kind' | 'household' | 'addedBy' | 'doerId'> & { answers: string; hasExceptions: number };
 
-type Answers = [id: number, answer: Answer, guest: number][];
+type Answers = [id: number, answer: Answer, guest: boolean][];
 
 const NEAR = `
   SELECT id FROM commitments INDEXED BY commitments_by_room
@@ -23,8 +24,7 @@ const NEAR = `
       OR EXISTS (SELECT 1 FROM eventExceptions e WHERE commitmentId = c.id AND coalesce(e.ends, e.starts) >= :from))`;
 const TIMES = `
   SELECT id, kind, household, addedBy, doerId, starts, ends, zone, time, rule, until,
-    (SELECT json_group_array(json_array(memberId, answer, (SELECT role = 'guest' FROM members WHERE id = memberId)))
-      FROM participants WHERE commitmentId = c.id) AS answers,
+    (SELECT json_group_object(memberId, answer) FROM participants WHERE commitmentId = c.id) AS answers,
     rule IS NOT NULL AND EXISTS (SELECT 1 FROM eventExceptions WHERE commitmentId = c.id) AS hasExceptions
   FROM commitments c WHERE ${inBatch('id')} AND NOT cancelled AND starts IS NOT NULL`;
 const MOVES = `SELECT day, skipped, starts, ends FROM eventExceptions WHERE commitmentId = :id
@@ -37,8 +37,9 @@ export function movesNear({ store }: Pick<Context, 'store'>, row: Timing & { id:
   return store.all<Move>(MOVES, { id: row.id, firstDay, lastDay, ...widened(range, ZONE_MARGIN) });
 }
 
-function readAnswers(json: string): { answers: Answers; coming: number[] } {
-  const answers: Answers = JSON.parse(json);
+function readAnswers(json: string, guest: (id: number) => boolean): { answers: Answers; coming: number[] } {
+  const given = Object.entries<Answer>(JSON.parse(json));
+  const answers: Answers = given.map(([id, answer]) => [Number(id), answer, guest(Number(id))]);
   return { answers, coming: answers.filter(([, answer]) => answer !== 'declined').map(([id]) => id) };
 }
 
@@ -53,7 +54,8 @@ export function* commitmentsNear(ctx: Context, range: DateRange): Generator<Room
   const { store, room, member } = ctx;
   const household = householdOf(ctx, room.id);
   const detailsOf = detailsReader(ctx);
-  const answersIn = memoize(readAnswers);
+  const guest = memoize((id: number) => isGuest(ctx, id));
+  const answersIn = memoize((json) => readAnswers(json, guest));
   const ids = store.values<number>(NEAR, { room: room.id, ...widened(range, ZONE_MARGIN) });
   for (const row of inBatches<Row>(store, ids, TIMES)) {
     const { answers, coming } = answersIn(row.answers);
