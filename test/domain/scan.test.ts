@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scanIds } from '../../src/domain/scan.ts';
 import { allEntries } from '../../src/features/list/records.ts';
+import { search } from '../../src/features/plans/search.ts';
 import { Pacer } from '../../src/lib/pacing.ts';
 import { useServer } from '../support/server.ts';
 
@@ -94,4 +95,18 @@ test('an entry too long for a reply warns the agent, and is whole in the export'
   expect((await agent.call('get_entry', { id })).warnings).toMatchObject([{ code: 'truncated' }]);
   const entry = [...allEntries({ ...admin.ctx, connection: {} })].at(-1);
   expect(entry.subEvents.map(({ doneDates }) => doneDates.length)).toEqual(Array(100).fill(60));
+});
+
+test('a search leaves out an event that turns private while the scan pauses', async () => {
+  const room = await server.room();
+  const alex = await room.add('Alex');
+  const agent = await room.admin.trusted();
+  const { event } = await agent.ok('create_event', { title: 'Dinner', start: '2040-01-06T19:00', household: true });
+  const { store } = server;
+  const [events] = search;
+  pauseAfterEveryRow();
+  expect(await events.find(alex.ctx, 'dinner', 10)).toHaveLength(1);
+  const hide = () => store.capture.ignoring(() => store.update('commitments', event.id, { household: 0 }));
+  const [found] = await Promise.all([events.find(alex.ctx, 'dinner', 10), store.write(hide)]);
+  expect(found).toEqual([]);
 });

@@ -25,10 +25,14 @@ function labelIds({ store, member }: Context): LabelIds {
   return { list: ofKind('list'), project: ofKind('project') };
 }
 
-function isKnown(ctx: Context, { title, list }: ImportedTask, labels: LabelIds): boolean {
-  const listId = (list && labels.list(list)) || null;
-  const titles = ctx.store.values<string>(ALIKE, ctx.member.id, duplicateKeyOf(title), listId);
-  return titles.some((other) => isSameTitle(title, other));
+/** Rows that are alike share one lookup, which passes over all such tasks in other lists. */
+function knownAmong(ctx: Context, tasks: ImportedTask[], labels: LabelIds): ImportedTask[] {
+  const alikeIn = memoize((listId: number | null) =>
+    memoize((key) => ctx.store.values<string>(ALIKE, ctx.member.id, key, listId)),
+  );
+  return tasks.filter(({ title, list }) =>
+    alikeIn((list && labels.list(list)) || null)(duplicateKeyOf(title)).some((other) => isSameTitle(title, other)),
+  );
 }
 
 function add(ctx: Context, { list, projects, ...task }: ImportedTask, labels: LabelIds): void {
@@ -58,7 +62,7 @@ export const importTasks = defineAction({
   },
   run(ctx, reading) {
     const labels = labelIds(ctx);
-    const known = new Set(reading.tasks.filter((task) => isKnown(ctx, task, labels)));
+    const known = new Set(knownAmong(ctx, reading.tasks, labels));
     const tasks = reading.tasks.filter((task) => !known.has(task));
     for (const task of tasks) add(ctx, task, labels);
     const what = tasks.length > 0 ? counted(tasks.length, 'task') : 'nothing';
