@@ -1,4 +1,3 @@
-import { memoize } from '../../lib/memoize.ts';
 import type { Store } from '../../store/store.ts';
 
 export const ROLES = ['guest', 'member', 'admin'] as const;
@@ -105,14 +104,9 @@ const AGENT_BY_KEY = `${AGENT} AND c.keyHash = ?`;
 const AGENT_BY_TOKEN = `${AGENT} AND c.id = (
   SELECT connectionId FROM oauthRecords WHERE hash = ? AND kind = 'AccessToken' AND issuer = ? AND expiresAt > ?)`;
 
-const MAX_ACTORS = 5000;
-
-/** Frozen, since the requests that read the same text share it. */
-const parseActor = memoize((json): Actor => JSON.parse(json, (_key, value) => Object.freeze(value)), MAX_ACTORS);
-
 function load<T extends Actor>(store: Store, sql: string, ...values: (string | number)[]): T | undefined {
   const json = store.value<string>(sql, ...values);
-  return json === undefined ? undefined : (parseActor(json) as T);
+  return json === undefined ? undefined : JSON.parse(json);
 }
 
 export function loadPerson(store: Store, memberId: number): Actor | undefined {

@@ -16,7 +16,8 @@ import { previewForAgent, previewForPerson, previewOf } from './preview.ts';
 export function withCurrentActor(ctx: Context): Context {
   const actor = ctx.connection ? loadAgent(ctx.store, ctx.connection.id) : loadPerson(ctx.store, ctx.member.id);
   if (!actor) throw new Refusal('unauthorized', 'This sign-in or connection has ended.', 'Sign in or connect again.');
-  return createContext(ctx, { ...actor, gavePin: ctx.gavePin }, ctx.origin);
+  actor.gavePin = ctx.gavePin;
+  return createContext(ctx, actor, ctx.origin);
 }
 
 /** Runs `work` in a write, with the context as it then is. A refusal rolls it back, and then its `afterRollback` runs. */
