@@ -198,6 +198,7 @@ export function fillDearest(ctx: Context, sizes: Sizes): Record<string, number> 
   fillSeries(ctx, sizes);
   return {
     entry: fillList(ctx, sizes),
+    firstCategory: Math.min(...allCategories(ctx).map(({ id }) => id)),
     habit: fillHabits(ctx, sizes),
     task: fillTasks(ctx, sizes),
     ...fillHome(ctx, sizes.home),

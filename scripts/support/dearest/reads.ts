@@ -10,7 +10,7 @@ export function dearInputs(day: string, things: number, ids: Record<string, numb
   const past = { from: addDays(day, -365), to: day };
   const limit = 200;
   const offset = Math.max(0, things - limit);
-  const categoryIds = times(200, (index) => index + 1);
+  const categoryIds = times(200, (index) => Number(ids.firstCategory) + index);
   const sorts = ['title', 'rating', 'planned', 'budget'];
   return {
     get_calendar: [ahead],
