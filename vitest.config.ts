@@ -29,7 +29,12 @@ export default defineConfig({
     sequence: { sequencer: LongFirst },
     // Loading the app takes longer than most files' tests, so each worker does it once. Every file has its own server.
     isolate: false,
-    // A larger young generation, which is collected less often, and the setting that `serve` makes.
-    execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64', '--no-allocation-site-pretenuring'],
+    // A larger young generation, which is collected less often, the setting that `serve` makes, and `gc()`.
+    execArgv: [
+      '--min-semi-space-size=64',
+      '--max-semi-space-size=64',
+      '--no-allocation-site-pretenuring',
+      '--expose-gc',
+    ],
   },
 });

@@ -96,7 +96,8 @@ async function request(url: string, reply: z.ZodType<Place[]>): Promise<Place[]>
   await throttle();
   const response = await fetch(url, {
     headers: { 'user-agent': USER_AGENT, accept: 'application/json' },
-    redirect: 'error',
+    // With 'error', the signal no longer ends a stalled body once the request has been garbage collected.
+    redirect: 'manual',
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   if (!response.ok) {

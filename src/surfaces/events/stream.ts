@@ -84,11 +84,13 @@ export class AgentStream {
 
   /** A client that reads nothing for a while is dropped, and can resume. */
   async #drained(): Promise<void> {
-    const signal = AbortSignal.any([this.#ended.signal, AbortSignal.timeout(DRAIN_TIMEOUT_MS)]);
-    await once(this.#res, 'drain', { signal }).catch(() => {
+    // Within `AbortSignal.any`, a timeout's signal can be garbage collected before it fires.
+    const timer = setTimeout(this.#end, DRAIN_TIMEOUT_MS);
+    await once(this.#res, 'drain', { signal: this.#ended.signal }).catch(() => {
       this.#end();
       this.#res.destroy();
     });
+    clearTimeout(timer);
   }
 
   #push(session: Session, name: string, data: object): void {

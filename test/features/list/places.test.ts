@@ -139,7 +139,14 @@ describe('a Nominatim server', () => {
 
   test.each<[string, typeof respond]>([
     ['hangs', () => {}],
-    ['stops halfway', (response) => response.write('[')],
+    [
+      'stops halfway, while garbage is collected',
+      (response) => {
+        response.write('[');
+        const collecting = setInterval(globalThis.gc, 1000);
+        response.on('close', () => clearInterval(collecting));
+      },
+    ],
     ['drops the connection', (response) => response.destroy()],
     ['errs', (response) => response.writeHead(429).end('[]')],
     ['redirects', (response) => response.writeHead(302, { location: '/elsewhere' }).end()],
