@@ -73,7 +73,7 @@ export function carryOver(services: Services, { current, earlier }: ReplacedFile
   }
 
   const returned = members
-    .filter(({ id, removed }) => removed && store.find('members', { id: Number(id), removed: 0 }))
+    .filter(({ id, removed }) => removed && store.has('members', { id: Number(id), removed: 0 }))
     .map(({ id }) => Number(id));
   for (const memberId of returned) revokeEverything(services, memberId);
   return {

@@ -3,7 +3,7 @@ import type { Context } from '../engine/context.ts';
 import { mapPaced } from '../lib/pacing.ts';
 import { addDays, dateOfDay, dayNumber, daysBetween, widened } from '../lib/time/days.ts';
 import { DAY, MINUTE } from '../lib/time/durations.ts';
-import { clockTime, instantAt, localParts, offsetAt, ZONE_MARGIN } from '../lib/time/zones.ts';
+import { clockTime, instantAt, localParts, minuteOfDay, offsetAt, ZONE_MARGIN } from '../lib/time/zones.ts';
 
 const MINUTES_A_DAY = DAY / MINUTE;
 const ALL_DAY = -1;
@@ -39,8 +39,6 @@ interface Placed {
   day: number;
   minute: number;
 }
-
-const minuteOf = (time?: string): number => (time ? Number(time.slice(0, 2)) * 60 + Number(time.slice(3, 5)) : ALL_DAY);
 
 /** An item with a time, as a clock in another zone shows it. */
 function inZone(item: AgendaItem, zone: string): AgendaItem {
@@ -85,7 +83,7 @@ export class Agenda {
     const days = daysWithin(scheduled, zone ? widened(this.range, ZONE_MARGIN) : this.range);
     const [first] = days;
     if (first === undefined) return;
-    const minute = minuteOf(scheduled.time);
+    const minute = scheduled.time ? minuteOfDay(scheduled.time) : ALL_DAY;
     const slot = { scheduled, first, last: days.at(-1) ?? first, minute, zone, rank: this.total };
     for (const day of days) {
       const index = (zone ? Math.floor(this.#onReadersClock(zone, day, minute) / MINUTES_A_DAY) : day) - this.#firstDay;

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { AgendaDay, AgendaItem } from '../../src/engine/agenda.ts';
 import { capitalised } from '../../src/lib/text/wording.ts';
 import { addDays, weekdayOf } from '../../src/lib/time/days.ts';
+import { minuteOfDay } from '../../src/lib/time/zones.ts';
 import { classes, formatDate, formatMonth, useFrame } from '../shared/index.ts';
 import { CalendarLayout } from './calendar-layout.tsx';
 import { type CalendarView, dayPath } from './calendar-view.ts';
@@ -16,7 +17,7 @@ const MIN_LENGTH = 0.75;
 
 type Timed = Stretch & { item: AgendaItem };
 
-const hourOf = (time: string): number => Number(time.slice(0, 2)) + Number(time.slice(3, 5)) / 60;
+const hourOf = (time: string): number => minuteOfDay(time) / 60;
 const timeOf = (hour: number): string => `${String(hour).padStart(2, '0')}:00`;
 const percent = (share: number): string => `${(share * 100).toFixed(2)}%`;
 

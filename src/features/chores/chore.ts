@@ -144,5 +144,5 @@ function findFinished(ctx: Context, wanted: string): ChoreRow | undefined {
 }
 
 export function wasDoneToday(ctx: Context, { id }: ChoreRow): boolean {
-  return ctx.store.find('choreCompletions', { choreId: id, doneOn: roomToday(ctx) }) !== undefined;
+  return ctx.store.has('choreCompletions', { choreId: id, doneOn: roomToday(ctx) });
 }

@@ -48,7 +48,7 @@ function dueReminders(services: Services, ids: number[]): Reminder[] {
     const { date, time } = localParts(now, chore.timezone);
     if (date !== chore.due || time < (chore.time ?? MORNING)) return [];
     return remindersOf(services, chore).filter(
-      ({ memberId }) => !store.find('choreReminders', { memberId, choreId: chore.id, due: chore.due }),
+      ({ memberId }) => !store.has('choreReminders', { memberId, choreId: chore.id, due: chore.due }),
     );
   });
 }

@@ -108,7 +108,7 @@ export function withTickMode<T>(ctx: Context, entryId: number, work: () => T): T
 export function followTicksAfterUndo(ctx: Context, change: StoredChange): (() => void) | undefined {
   const affectsTickMode = (one: StoredChange): boolean =>
     wrote(ctx, one, 'subTickMode', 'subEventTime', 'subEventDone');
-  if (change.verb !== 'changed' || !affectsTickMode(change) || !ctx.store.find('entries', { id: change.thingId }))
+  if (change.verb !== 'changed' || !affectsTickMode(change) || !ctx.store.has('entries', { id: change.thingId }))
     return undefined;
   const history = latestChanges(ctx, change.thing, change.thingId, MAX_CHANGES_READ);
   const writers = history.filter(

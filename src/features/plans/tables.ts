@@ -58,7 +58,7 @@ const groups = defineThing<GroupRow>({
   // Whoever joins can read all that was said before.
   sharesItsPast: true,
   beforeUndo({ store, member }, { thingId, at }) {
-    const isOut = !store.find('groupMembers', { groupId: thingId, memberId: member.id });
+    const isOut = !store.has('groupMembers', { groupId: thingId, memberId: member.id });
     if (isOut && store.value('SELECT 1 FROM messages WHERE chatId = ? AND at > ? AND aboutId IS NULL', thingId, at))
       throw new UndoConflict('The group has talked since you left. Ask one of them to add you.');
     return undefined;
@@ -164,13 +164,13 @@ const commitments = defineThing<CommitmentRow>({
     if (
       before?.household &&
       after?.household === 0 &&
-      !store.find('participants', { commitmentId: after.id, memberId: after.addedBy })
+      !store.has('participants', { commitmentId: after.id, memberId: after.addedBy })
     )
       throw new UndoConflict(`Whoever made ${quote(after.title)} is no longer in it, and would not see it.`);
     if (
       after?.doerId &&
       !after.household &&
-      !store.find('participants', { commitmentId: after.id, memberId: after.doerId })
+      !store.has('participants', { commitmentId: after.id, memberId: after.doerId })
     )
       throw new UndoConflict(`Whoever was to do ${quote(after.title)} is no longer in it.`);
   },

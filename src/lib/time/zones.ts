@@ -34,7 +34,8 @@ function steadyOffset(instant: number, zone: string): number | undefined {
 /** So many minutes after midnight, as `HH:MM`. */
 export const clockTime = memoize((minute: number): string => new Date(minute * MINUTE).toISOString().slice(11, 16));
 
-const sinceMidnight = memoize((time: string): number => Date.parse(`1970-01-01T${time}Z`));
+/** The minutes after midnight of `HH:MM`. */
+export const minuteOfDay = memoize((time: string): number => Date.parse(`1970-01-01T${time}Z`) / MINUTE);
 
 interface LocalParts {
   date: string;
@@ -89,7 +90,7 @@ export function withOffset(instant: number, zone: string): string {
  * moved on by the gap, and one that it repeats is the first of the two.
  */
 export function instantAt(date: string, time: string, zone: string): number {
-  const wall = dayNumber(date) * DAY + sinceMidnight(time);
+  const wall = dayNumber(date) * DAY + minuteOfDay(time) * MINUTE;
   const offset = offsetAt(wall - DAY, zone);
   // Temporal is many times slower, and needed only near a clock change.
   if (offset === offsetAt(wall + DAY, zone)) return wall - offset;

@@ -24,7 +24,7 @@ export const addContact = defineAction({
     const other = findByContactCode(ctx, code);
     if (other.id === member.id) throw invalidField('code', "That is your own code. Give the other person's.");
     const both = pair(member.id, other.id);
-    const isNew = !store.find('contacts', both);
+    const isNew = !store.has('contacts', both);
     if (isNew) {
       store.insert('contacts', { ...both, addedAt: ctx.now });
       notify(ctx, other.id, {
