@@ -1,10 +1,11 @@
 import { once, setMaxListeners } from 'node:events';
 import type { AddressInfo } from 'node:net';
-import { type Logger, pino } from 'pino';
+import { pino } from 'pino';
 import { storedSecret } from './auth/secrets.ts';
 import type { Config } from './config.ts';
 import { createEngine, type Engine } from './engine/call.ts';
-import { startHousekeeping } from './engine/housekeeping.ts';
+import type { Services } from './engine/context.ts';
+import { every, startHousekeeping } from './engine/housekeeping.ts';
 import { Registry } from './engine/registry.ts';
 import { agent } from './features/agent/index.ts';
 import { calendar } from './features/calendar/index.ts';
@@ -67,11 +68,7 @@ const surfaces = [
 ];
 
 /** What a test may put in place of the real thing. */
-export interface Overrides {
-  clock?(): number;
-  random?(): number;
-  log?: Logger;
-}
+export type Overrides = Partial<Pick<Services, 'clock' | 'random' | 'every' | 'log'>>;
 
 export interface RunningServer {
   engine: Engine;
@@ -90,6 +87,7 @@ export function openEngine(config: Config, overrides: Overrides = {}, stopping =
     log: overrides.log ?? pino({ level: config.logLevel }, process.stderr),
     clock: overrides.clock ?? Date.now,
     random: overrides.random ?? Math.random,
+    every: overrides.every ?? every,
   });
 }
 

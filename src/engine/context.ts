@@ -22,6 +22,8 @@ export interface Services {
   clock(): number;
   /** From 0 up to 1. Not for secrets. */
   random(): number;
+  /** Calls `tick` at that interval, until the returned function is called. */
+  every(intervalMs: number, tick: () => Promise<unknown>): () => void;
 }
 
 /** What a change has done and needed so far. Policy is computed from it once the action has run. */
@@ -68,6 +70,7 @@ export function createContext(services: Services, actor: Actor, origin: string):
     stopping: services.stopping,
     clock: services.clock,
     random: services.random,
+    every: services.every,
     room: actor.room,
     member: actor.member,
     connection: actor.connection,

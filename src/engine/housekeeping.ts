@@ -34,22 +34,25 @@ export async function purgeExpired(services: Services): Promise<void> {
   }
 }
 
+/** A timer that does not keep the process alive. */
+export function every(intervalMs: number, tick: () => unknown): () => void {
+  const timer = setInterval(tick, intervalMs).unref();
+  return () => clearInterval(timer);
+}
+
 /** Runs `work` again and again, never two at once, logging its failures. Returns what stops it. */
-export function repeat(
-  { log }: Pick<Services, 'log'>,
-  interval: number,
-  work: () => Promise<unknown>,
-): () => Promise<void> {
+export function repeat(services: Services, intervalMs: number, work: () => Promise<unknown>): () => Promise<void> {
   let running: Promise<unknown> | undefined;
-  const timer = setInterval(() => {
+  const stop = services.every(intervalMs, () => {
     running ??= work()
-      .catch((error: unknown) => log.error({ err: error }, 'Background work failed'))
+      .catch((error: unknown) => services.log.error({ err: error }, 'Background work failed'))
       .finally(() => {
         running = undefined;
       });
-  }, interval).unref();
+    return running;
+  });
   return async () => {
-    clearInterval(timer);
+    stop();
     await running;
   };
 }

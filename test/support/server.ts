@@ -18,12 +18,15 @@ export class TestServer {
   #env;
   #fixedNow;
   #offset = 0;
+  #timers;
 
   /**
    * `now` stops the clock at that instant. `env` holds settings, or is a function that gives them.
-   * `data` is the content of a database file to start with.
+   * `data` is the content of a database file to start with. Without `realTimers`, periodic jobs wait for `runJobs`,
+   * or what a test finds would depend on how long it has taken.
    */
-  constructor({ now = undefined, env = {}, data = undefined } = {}) {
+  constructor({ now = undefined, env = {}, data = undefined, realTimers = false } = {}) {
+    if (!realTimers) this.#timers = new Set();
     if (data) writeFileSync(databaseFile(this.folder), data);
     this.#env = env;
     if (now) this.setTime(now);
@@ -48,12 +51,22 @@ export class TestServer {
     this.#offset += milliseconds;
   }
 
+  #every = (_intervalMs, tick) => {
+    this.#timers.add(tick);
+    return () => this.#timers.delete(tick);
+  };
+
+  async runJobs() {
+    for (const tick of this.#timers) await tick();
+  }
+
   async start() {
     const env = typeof this.#env === 'function' ? await this.#env() : this.#env;
     const config = readConfig({ PORT: String(this.running?.port ?? 0), OURLIST_DATA: this.folder, ...env });
     const log = pino({}, { write: (line) => this.logs.push(line) });
     const isRestart = Boolean(this.running);
-    this.running = await startServer(config, { clock: this.now, random: this.random, log });
+    const every = this.#timers && this.#every;
+    this.running = await startServer(config, { clock: this.now, random: this.random, every, log });
     // Only a power cut would show the difference.
     this.store.db.pragma('synchronous = OFF');
     this.url = `http://127.0.0.1:${this.running.port}`;

@@ -61,6 +61,7 @@ test('it ends when the key is revoked or expires', async () => {
   const streams = [await listen(agent), await listen(other)];
   server.advance(61_000);
   await server.store.write(() => revokeConnection(server.engine, other.connectionId));
+  await server.runJobs();
   await Promise.all(streams.map(({ ended }) => ended));
   for (const { events } of streams) expect(events).toMatchObject([{ event: 'end', data: { code: 'unauthorized' } }]);
 });

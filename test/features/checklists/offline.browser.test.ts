@@ -41,6 +41,7 @@ const tick = (page, name) => page.getByRole('button', { name, exact: true });
 const unsent = (page, count) => page.getByText(`· ${count} unsent`).waitFor();
 const stored = (page) =>
   page.evaluate(async () => [...(await caches.keys()), ...(await indexedDB.databases()).map(({ name }) => name)]);
+const COUNT_QUEUED = "import('/assets/scripts/checklist-queue.js').then(({ countUnsent }) => countUnsent())";
 const tagOf = (member) => memberTag(server.engine, member.ctx);
 const expire = (member) => server.store.write(() => server.store.delete('sessions', { memberId: member.id }));
 
@@ -115,6 +116,8 @@ test('changes made without a network outlast the browser and the sign-in, and ar
   await tick(page, 'Tea').click();
   await add(page, '<b>Rice</b>');
   await unsent(page, 5);
+  // A change shows before it is stored.
+  await expect.poll(() => page.evaluate(COUNT_QUEUED)).toBe(5);
 
   page = await start();
   await page.goto('/tasks');
@@ -127,15 +130,16 @@ test('changes made without a network outlast the browser and the sign-in, and ar
     'Jam',
   ]);
   await expectSound(page);
-  await page.close();
+  await context.close();
 
   await server.start();
   await expire(sam);
   await agent.ok('remove_items', { list, items: ['Jam'] });
   await agent.ok('add_items', { list, items: ['Soap'] });
-  page = await context.newPage();
+  page = await start();
   await page.goto(path);
   await signIn(page, sam, 'human');
+  await page.getByRole('heading', { name: list, level: 1 }).waitFor();
   await page.getByText('Could not tick “Jam”. That item is no longer on “Shopping”.').waitFor();
   await expect.poll(items).toEqual(['Eggs', 'Soap', '<b>Rice</b>', '✓ Milk', '✓ Tea']);
   expect(log(sam)).toEqual(['Ticked “Milk”', 'Added “Tea”', 'Ticked “Tea”', 'Added “<b>Rice</b>”']);

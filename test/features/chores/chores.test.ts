@@ -1,6 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
 import { chores } from '../../../src/features/chores/index.ts';
-import { sendReminders } from '../../../src/features/chores/reminders.ts';
 import { calendarOf } from '../../../src/features/data/calendar.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -99,7 +98,7 @@ test("the reminder comes on the room's morning, once, also across a restart and 
   const { room, partner, sam } = await scene({ timezone: 'Pacific/Auckland' });
   await save(sam, { ...WEEKLY, turn: 'Alex' });
   const reminded = async () => {
-    await sendReminders(server.engine);
+    await server.runJobs();
     const sql = "SELECT memberId FROM notifications WHERE memberId IN (?, ?) AND url LIKE '/chores/%' ORDER BY id";
     return server.store.values(sql, room.admin.id, partner.id);
   };
@@ -214,7 +213,7 @@ test("the adults are reminded of a child's turn, and of a chore for anyone", asy
   await save(sam, { title: 'Feed the cat', due: 'tomorrow', turns: ['Mia'] });
   await save(sam, { title: 'Mop', due: 'tomorrow' });
   server.setTime('2027-01-07T12:00Z');
-  for (let check = 0; check < 2; check++) await sendReminders(server.engine);
+  for (let check = 0; check < 2; check++) await server.runJobs();
   const sql = `SELECT memberId, text FROM notifications n JOIN members m ON m.id = memberId
     WHERE roomId = ? AND url LIKE '/chores/%' ORDER BY text, memberId`;
   expect(server.store.all(sql, room.id)).toEqual(

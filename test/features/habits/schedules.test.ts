@@ -1,5 +1,4 @@
 import { beforeEach, expect, test } from 'vitest';
-import { sendReminders } from '../../../src/features/habits/reminders.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();
@@ -13,7 +12,7 @@ const progress = async () => (await agent.ok('get_streaks')).habits[0];
 
 async function remindersBy(day, time) {
   at(day, time);
-  await sendReminders(server.engine);
+  await server.runJobs();
   return server.store.count('SELECT count(*) FROM notifications WHERE memberId = ?', admin.id);
 }
 

@@ -16,17 +16,20 @@ test('each committed note is mailed once, through a restart, an outage and a rej
 
   await send('Only rehearsed', true);
   await send('First');
-  await expect.poll(mailed).toEqual(['First']);
+  await server.runJobs();
+  expect(mailed()).toEqual(['First']);
   expect(box.mails[0].body).toContain('From Sam in Home, via AI (Test agent)');
 
   await server.restart();
   box.answer = () => failure(451);
   expect((await send('Second')).status).toBe('done');
-  await expect.poll(() => server.logs.join()).toContain('Mail could not be sent');
+  await server.runJobs();
+  expect(server.logs.join()).toContain('Mail could not be sent');
 
   box.answer = ({ body }) => (body.includes('Spam') ? failure(554) : undefined);
   await send('Spam');
   await send('Third');
   server.advance(5 * MINUTE);
-  await expect.poll(mailed).toEqual(['First', 'Second', 'Third']);
+  await server.runJobs();
+  expect(mailed()).toEqual(['First', 'Second', 'Third']);
 });

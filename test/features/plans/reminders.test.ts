@@ -1,5 +1,4 @@
 import { beforeEach, expect, test } from 'vitest';
-import { sendEventReminders } from '../../../src/features/plans/events/reminders.ts';
 import { useServer } from '../../support/server.ts';
 import { inbox, NOW, SWIM, scene } from './scene.ts';
 
@@ -9,7 +8,7 @@ beforeEach(() => server.setTime(NOW));
 /** How many reminders each of these people has had by a time in January. */
 async function countsAt(time, ...people) {
   server.setTime(`2027-01-${time}Z`);
-  await sendEventReminders(server.engine);
+  await server.runJobs();
   return people.map((one) => inbox(server, one).filter((text) => text.startsWith('Reminder')).length);
 }
 

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { sendReminders } from '../../../src/features/tasks/reminders.ts';
 import { useFixture } from './fixture.ts';
 
 const fixture = useFixture();
@@ -7,7 +6,7 @@ const { server, ok, add, get } = fixture;
 
 async function remindersBy(instant) {
   server.setTime(instant);
-  await sendReminders(server.engine);
+  await server.runJobs();
   return server.store.count('SELECT count(*) FROM notifications WHERE memberId = ?', fixture.sam.id);
 }
 

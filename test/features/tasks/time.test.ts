@@ -1,8 +1,9 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { sendReminders } from '../../../src/features/tasks/reminders.ts';
 import { insertTask } from '../../../src/features/tasks/task.ts';
 import { addDays } from '../../../src/lib/time/days.ts';
 import { DAY, HOUR } from '../../../src/lib/time/durations.ts';
+import { ownServer } from '../../support/server.ts';
 import { useFixture } from './fixture.ts';
 
 const fixture = useFixture();
@@ -170,10 +171,15 @@ describe('reminders', () => {
   });
 
   test('a running server sends one, and takes it up for push, by itself', async () => {
-    await add('Bins', { remindAt: '2027-01-06T11:00' });
-    server.advance(HOUR);
-    const sent = () => server.store.all('SELECT text, queued FROM notifications WHERE memberId = ?', fixture.sam.id);
-    await vi.waitFor(() => expect(sent()).toEqual([{ text: 'Reminder: Bins', queued: 0 }]), 20_000);
+    const running = await ownServer({ now: '2027-01-06T10:00Z', realTimers: true });
+    await (await (await running.room()).admin.agent()).ok('create_task', {
+      title: 'Bins',
+      remindAt: '2027-01-06T11:00',
+    });
+    running.advance(HOUR);
+    await expect
+      .poll(() => running.store.all('SELECT text, queued FROM notifications'))
+      .toEqual([{ text: 'Reminder: Bins', queued: 0 }]);
   });
 
   test('going off blocks no undo, an undo sets none off again, and a new time does', async () => {
