@@ -43,6 +43,14 @@ async function handOver(page, message) {
   await devTools.send('ServiceWorker.deliverPushMessage', { origin: server.url, registrationId, data });
 }
 
+/** Runs in the worker. Chromium drops a notification if the list is read while it is still being put on the screen. */
+function noteShowing() {
+  const show = self.registration.showNotification.bind(self.registration);
+  self.showing = new Promise((resolve) => {
+    self.registration.showNotification = (...args) => show(...args).then(resolve);
+  });
+}
+
 /** Runs in the worker. A browser opens a window only for a real tap, so this gives the address that was asked for. */
 async function tap() {
   const [notification] = await self.registration.getNotifications();
@@ -74,11 +82,13 @@ test('a person subscribes, is shown a waiting request, and a tap opens it', asyn
   const serverKey = await page.evaluate(() => sessionStorage.serverKey);
   expect(service.received[0].headers.authorization).toContain(`k=${serverKey}`);
 
-  await handOver(page, service.messagesFor(device)[0]);
   const [worker] = page.context().serviceWorkers();
+  await worker.evaluate(noteShowing);
+  await handOver(page, service.messagesFor(device)[0]);
+  await worker.evaluate(() => self.showing);
   const shown = () =>
     worker.evaluate(async () => (await self.registration.getNotifications()).map(({ title, body }) => [title, body]));
-  await expect.poll(shown).toEqual([['Home', 'Claude asks for approval. Would remove the task “Call the vet”.']]);
+  expect(await shown()).toEqual([['Home', 'Claude asks for approval. Would remove the task “Call the vet”.']]);
 
   const address = await worker.evaluate(tap);
   expect(address).toBe(`${server.url}/approvals/${approvalId}`);
