@@ -4,11 +4,13 @@ import {
   createMcpHandler,
   INVALID_REQUEST,
   isJSONRPCRequest,
+  type JSONRPCRequest,
   type JSONRPCResponse,
   type McpServer,
   PARSE_ERROR,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import type express from 'express';
 import { isObject, unwrap } from '../../engine/input/normalise.ts';
 import { Refusal } from '../../engine/refusal.ts';
@@ -29,6 +31,7 @@ interface HttpReply {
 // `authInfo` is the SDK's way to pass a request's own data to the factory.
 const modern = createMcpHandler(({ authInfo }) => authInfo?.extra?.server as McpServer, { legacy: 'reject' });
 
+const MODERN_REVISION = '2026-07-28';
 const MAX_MESSAGES = 10;
 // JSON-RPC's code for an error of the server's own, which the SDK's transports give for an unknown revision.
 const SERVER_ERROR = -32000;
@@ -62,16 +65,18 @@ async function answer(req: express.Request, body: unknown, context: RequestConte
   // Instructions take queries to write, and no reply about tools holds them.
   const isAboutTools = isObject(body) && (body.method === 'tools/call' || body.method === 'tools/list');
   const server = createServer(context, isAboutTools ? undefined : instructionsFor(context));
-  const revision = req.get('mcp-protocol-version');
-  const { kind } = classifyInboundRequest({
+  const [revision, method, name] = [req.get('mcp-protocol-version'), req.get('mcp-method'), req.get('mcp-name')];
+  const route = classifyInboundRequest({
     httpMethod: req.method,
     protocolVersionHeader: revision,
-    mcpMethodHeader: req.get('mcp-method'),
-    mcpNameHeader: req.get('mcp-name'),
+    mcpMethodHeader: method,
+    mcpNameHeader: name,
     body,
   });
-  return kind === 'legacy'
-    ? answerLegacy(server, body, revision)
+  if (route.kind === 'legacy') return answerLegacy(server, body, revision);
+  const isCall = route.kind === 'modern' && route.messageKind === 'request' && method === 'tools/call';
+  return isCall && revision === MODERN_REVISION && name === route.message.params?.name
+    ? answerCall(server, route.message)
     : answerModern(server, body, webRequest(req, context));
 }
 
@@ -92,7 +97,14 @@ async function answerLegacy(server: McpServer, body: unknown, revision?: string)
   return { status: 200, text: JSON.stringify(responses.length > 1 ? responses : responses[0]) };
 }
 
-/** The revisions without a handshake, and the SDK's refusal of whatever belongs to no revision. */
+/** A tool call whose headers repeat its body. Only `serveStdio` serves this revision on a transport of one's own. */
+async function answerCall(server: McpServer, request: JSONRPCRequest): Promise<HttpReply> {
+  const transport = new RequestTransport();
+  serveStdio(() => server, { transport });
+  return { status: 200, text: JSON.stringify(await transport.request(request)) };
+}
+
+/** The rest of the revisions without a handshake, and the SDK's refusal of whatever belongs to no revision. */
 async function answerModern(server: McpServer, parsedBody: unknown, request: Request): Promise<HttpReply> {
   const authInfo = { token: '', clientId: '', scopes: [], extra: { server } };
   const response = await modern.fetch(request, { parsedBody, authInfo });

@@ -1,8 +1,8 @@
 import type { JSONRPCMessage, JSONRPCRequest, JSONRPCResponse, Transport } from '@modelcontextprotocol/server';
 
 /**
- * Carries the messages of one HTTP request, in the revisions of 2025, to that request's server. The SDK's own transport
- * takes a web Request and gives a web Response, which cost more than most actions do.
+ * Carries the messages of one HTTP request to that request's server. The SDK's own transport takes a web Request and
+ * gives a web Response, which cost more than most actions do.
  */
 export class RequestTransport implements Transport {
   onmessage?: Transport['onmessage'];

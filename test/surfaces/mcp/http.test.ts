@@ -112,14 +112,19 @@ describe(`revision ${MODERN}`, () => {
     expect(result).toMatchObject({ resultType: 'complete', cacheScope: 'private' });
   });
 
-  test('gives the same result when the name is encoded', async () => {
+  test.each([
+    whoami,
+    { name: 'get_entry', arguments: { id: 404 } },
+    { name: 'no_such_tool' },
+    { name: 'whoami', arguments: [1] },
+    { name: 'whoami', requestState: 5 },
+  ])('answers %o alike when the name is encoded', async (params) => {
     const mcp = await connect();
-    const encoded = { 'Mcp-Name': `=?base64?${btoa('whoami')}?=` };
-    const [plain, decoded] = [
-      await mcp.sendModern('tools/call', whoami),
-      await mcp.sendModern('tools/call', whoami, encoded),
-    ];
-    expect(await decoded.json()).toEqual(await plain.json());
+    const answer = async (headers) => {
+      const response = await mcp.sendModern('tools/call', params, headers);
+      return [response.status, await response.json()];
+    };
+    expect(await answer({ 'Mcp-Name': `=?base64?${btoa(params.name)}?=` })).toEqual(await answer());
   });
 
   test.each([
@@ -141,8 +146,8 @@ describe(`revision ${MODERN}`, () => {
     expect([response.status, (await response.json()).error.code]).toEqual([400, -32602]);
   });
 
-  test('names what it supports to a later revision', async () => {
-    const response = await (await connect()).sendModern('tools/list', {}, {}, '2099-01-01');
+  test.each(['tools/list', 'tools/call'])('names what it supports to %s in a later revision', async (method) => {
+    const response = await (await connect()).sendModern(method, whoami, {}, '2099-01-01');
     expect([response.status, (await response.json()).error.data.supported]).toEqual([400, [MODERN]]);
   });
 
