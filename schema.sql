@@ -88,7 +88,7 @@ CREATE TABLE connections (
   expiresAt INTEGER,
   revokedAt INTEGER,
   lastUsedAt INTEGER,
-  flaggedAt INTEGER, -- when it was last handed text that gives orders
+  flaggedAt INTEGER, -- when it was last handed text that looks like prompt injection
   flaggedText TEXT,
   outsideAt INTEGER, -- when it was last handed text from outside the household
   tokenReusedAt INTEGER, -- when an app last sent a refresh token that it had already used
@@ -735,7 +735,7 @@ CREATE TABLE subscriptions (
   name TEXT NOT NULL,
   household INTEGER NOT NULL DEFAULT 0,
   trusted INTEGER NOT NULL DEFAULT 0,
-  via TEXT
+  viaAi TEXT
 ) STRICT;
 CREATE INDEX subscriptions_by_room ON subscriptions (roomId);
 CREATE INDEX subscriptions_by_member ON subscriptions (memberId);
@@ -940,7 +940,7 @@ CREATE TABLE choreReminders (
 CREATE TABLE notes (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
-  makerId INTEGER NOT NULL, -- no reference, so that a note can be brought back after its maker has left
+  addedBy INTEGER NOT NULL,
   private INTEGER NOT NULL DEFAULT 0,
   pinned INTEGER NOT NULL DEFAULT 0,
   title TEXT NOT NULL,
@@ -951,7 +951,7 @@ CREATE TABLE notes (
   text TEXT NOT NULL
 ) STRICT;
 CREATE INDEX notes_by_room ON notes (roomId, foldedTitle);
-CREATE INDEX notes_in_order ON notes (roomId, pinned DESC, foldedTitle, id, private, makerId);
+CREATE INDEX notes_in_order ON notes (roomId, pinned DESC, foldedTitle, id, private, addedBy);
 
 -- A link by a title that its target no longer has. It outlasts both notes, whose deletion can be undone.
 CREATE TABLE renamedLinks (

@@ -5,7 +5,7 @@ import { storedSecret } from './auth/secrets.ts';
 import type { Config } from './config.ts';
 import { createEngine, type Engine } from './engine/call.ts';
 import type { Services } from './engine/context.ts';
-import { every, startHousekeeping } from './engine/housekeeping.ts';
+import { every, startJobs } from './engine/housekeeping.ts';
 import { Registry } from './engine/registry.ts';
 import { agent } from './features/agent/index.ts';
 import { calendar } from './features/calendar/index.ts';
@@ -102,14 +102,14 @@ export async function startServer(config: Config, overrides: Overrides = {}): Pr
     secret: await storedSecret(engine.store, 'cookieSecret'),
   });
   await once(server.listen(config.port, config.host), 'listening');
-  const background = [startHousekeeping(engine), ...features.map((feature) => feature.start?.(engine))];
+  const stopJobs = startJobs(engine);
 
   async function stop(): Promise<void> {
     stopping.abort();
     // A keep-alive connection whose request ends after `close` would otherwise stay open.
     const sweep = setInterval(() => server.closeIdleConnections(), 20);
     const deadline = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS);
-    await Promise.all([once(server.close(), 'close'), ...background.map((stopWork) => stopWork?.())]);
+    await Promise.all([once(server.close(), 'close'), stopJobs()]);
     clearInterval(sweep);
     clearTimeout(deadline);
     await engine.store.close();

@@ -104,7 +104,9 @@ export interface Feature {
   carryOver?: Record<string, (services: Services, row: Row) => void>;
   /** Drops whatever a restored backup still had queued to send. */
   afterRestore?(services: Services): void;
-  /** Starts background work in a server, and returns what stops it. */
+  /** Sends the reminders that have come due. A server calls it every few seconds, never twice at once. */
+  sendReminders?(services: Services): Promise<unknown>;
+  /** Starts other background work in a server, and returns what stops it. */
   start?(services: Services): () => void | Promise<void>;
 }
 

@@ -5,6 +5,7 @@ import { eraseActivity } from './changes/erasure.ts';
 import type { Services } from './context.ts';
 
 const READS_KEPT = 30 * DAY;
+const REMINDER_CHECK_MS = 5000;
 
 const READS = 'FROM activity WHERE connectionId = :id AND isRead = 1';
 // Ids grow with time, so a connection's old reads end at its first recent one: no recent row is visited.
@@ -62,9 +63,17 @@ export function stopAll(stops: (() => unknown)[]): () => Promise<void> {
   return async () => void (await Promise.all(stops.map((stop) => stop())));
 }
 
-export function startHousekeeping(services: Services): () => Promise<void> {
-  return repeat(services, 10 * MINUTE, async () => {
-    await purgeExpired(services);
-    await keepDailyBackups(services.store.db, services.config.dataFolder, services.clock());
-  });
+async function keepHouse(services: Services): Promise<void> {
+  await purgeExpired(services);
+  await keepDailyBackups(services.store.db, services.config.dataFolder, services.clock());
+}
+
+/** Starts all background work, the features' included. Returns what stops it. */
+export function startJobs(services: Services): () => Promise<void> {
+  const stops: (() => unknown)[] = [repeat(services, 10 * MINUTE, () => keepHouse(services))];
+  for (const { sendReminders, start } of services.registry.features) {
+    if (sendReminders) stops.push(repeat(services, REMINDER_CHECK_MS, () => sendReminders(services)));
+    if (start) stops.push(start(services));
+  }
+  return stopAll(stops);
 }

@@ -1,10 +1,10 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { checkPin } from '../../src/auth/lockout.ts';
 import { createAiPin } from '../../src/auth/pins.ts';
 import { createInvitation } from '../../src/features/room/invitations.ts';
 import { ourlist } from '../support/cli.ts';
-import { CookieClient } from '../support/cookie-client.ts';
 import { registry } from '../support/registry.ts';
 import { TestMember } from '../support/room.ts';
 import { useServer } from '../support/server.ts';

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { createAiPin } from '../../src/auth/pins.ts';
 import { revokeConnection } from '../../src/engine/access/connections.ts';
 import { DAY, HOUR, MINUTE } from '../../src/lib/time/durations.ts';
-import { CookieClient } from '../support/cookie-client.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer({ env: { OURLIST_TRUST_PROXY: 'loopback' } });

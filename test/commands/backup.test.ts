@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { startOurlist } from '../../scripts/support/child.ts';
+import { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { DAY } from '../../src/lib/time/durations.ts';
 import { keepDailyBackups } from '../../src/store/backup.ts';
 import { databaseFile } from '../../src/store/open.ts';
 import { ourlist, scratchFolder } from '../support/cli.ts';
-import { CookieClient } from '../support/cookie-client.ts';
 import { TestAgent } from '../support/room.ts';
 import { useServer } from '../support/server.ts';
 

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startChild, startOurlist } from '../../scripts/support/child.ts';
+import { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { ourlist, scratchFolder } from '../support/cli.ts';
-import { CookieClient } from '../support/cookie-client.ts';
 import { TestAgent } from '../support/room.ts';
 import { useServer } from '../support/server.ts';
 

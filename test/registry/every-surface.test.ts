@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
+import { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { exampleFor, formFields } from '../../scripts/support/examples.ts';
 import { fieldOf } from '../../src/engine/input/field-schema.ts';
-import { CookieClient } from '../support/cookie-client.ts';
 import { idsFor, registry } from '../support/registry.ts';
 import { checkResult } from '../support/results.ts';
 import { TestAgent, TestMember } from '../support/room.ts';

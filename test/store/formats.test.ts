@@ -2,12 +2,12 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { packageFile } from '../../src/lib/paths.ts';
 import { using } from '../../src/store/backup.ts';
 import { MIGRATIONS } from '../../src/store/migrations/index.ts';
 import { databaseFile, openDatabase } from '../../src/store/open.ts';
 import { scratchFolder } from '../support/cli.ts';
-import { CookieClient } from '../support/cookie-client.ts';
 import { TestAgent } from '../support/room.ts';
 import { TestServer, useServer } from '../support/server.ts';
 

@@ -1,3 +1,4 @@
+import { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { send } from '../../scripts/support/http.ts';
 import { createKey } from '../../src/auth/keys.ts';
 import { hashRoomPin, setPin } from '../../src/auth/pins.ts';
@@ -9,7 +10,6 @@ import { approve } from '../../src/engine/approvals/decisions.ts';
 import { findApproval } from '../../src/engine/approvals/requests.ts';
 import { createContext } from '../../src/engine/context.ts';
 import { createRoom } from '../../src/features/room/create-room.ts';
-import { CookieClient } from './cookie-client.ts';
 import { checkResult } from './results.ts';
 
 const NO_LIMIT = 1_000_000;

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
+import { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { settled, useBrowser } from '../support/browser.ts';
-import { CookieClient } from '../support/cookie-client.ts';
 import { useServer } from '../support/server.ts';
 import { crawl } from './crawl.ts';
 import { formsOf, wordsOf } from './html-forms.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CookieClient } from '../support/cookie-client.ts';
+import { CookieClient } from '../../scripts/support/cookie-client.ts';
 import { useServer } from '../support/server.ts';
 import { openForm } from './html-forms.ts';
 

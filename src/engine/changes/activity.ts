@@ -181,14 +181,13 @@ export function historyOf(ctx: Context, table: string, id: number, limit: number
   });
 }
 
+export interface HistoryPage {
+  history: HistoryItem[];
+  nextBefore?: number;
+}
+
 /** A page of a thing's history, with the activity before which the next page starts. */
-export function historyPage(
-  ctx: Context,
-  table: string,
-  id: number,
-  size: number,
-  before?: number,
-): { history: HistoryItem[]; nextBefore?: number } {
+export function historyPage(ctx: Context, table: string, id: number, size: number, before?: number): HistoryPage {
   const found = historyOf(ctx, table, id, size + 1, before);
   const history = found.slice(0, size);
   return { history, nextBefore: found.length > size ? history.at(-1)?.activityId : undefined };

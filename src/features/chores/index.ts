@@ -1,6 +1,5 @@
 import { hasRole } from '../../engine/access/actor.ts';
 import { roomToday } from '../../engine/context.ts';
-import { repeat } from '../../engine/housekeeping.ts';
 import type { SiteFeature } from '../../web/part.ts';
 import { completeChore } from './actions/complete-chore.ts';
 import { deleteChore } from './actions/delete-chore.ts';
@@ -17,8 +16,6 @@ import { searchChores } from './search.ts';
 import { tables } from './tables.ts';
 import { choresToday } from './today.ts';
 import { possibleTakers } from './turns.ts';
-
-const REMINDER_CHECK_MS = 5000;
 
 export const chores: SiteFeature = {
   name: 'chores',
@@ -48,7 +45,7 @@ export const chores: SiteFeature = {
   todayPage: dueChores,
   export: exportChores,
   erase: ({ store }, memberId) => void store.delete('choreReminders', { memberId }),
-  start: (services) => repeat(services, REMINDER_CHECK_MS, () => sendReminders(services)),
+  sendReminders,
   pages: chorePages,
   nav: ({ member }) => (hasRole(member, 'member') ? [{ label: 'Chores', href: '/chores', icon: 'chore' }] : []),
 };

@@ -1,4 +1,3 @@
-import { repeat } from '../../engine/housekeeping.ts';
 import type { SiteFeature } from '../../web/part.ts';
 import { archiveHabit } from './actions/archive-habit.ts';
 import { clearCheckins } from './actions/clear-checkins.ts';
@@ -26,8 +25,6 @@ import { sendReminders } from './reminders.ts';
 import { search } from './search.ts';
 import { tables } from './tables.ts';
 import { today } from './today.ts';
-
-const REMINDER_CHECK_MS = 5000;
 
 export const habits: SiteFeature = {
   name: 'habits',
@@ -72,7 +69,7 @@ export const habits: SiteFeature = {
   importers,
   export: exportHabits,
   erase: (ctx, memberId) => void ctx.store.delete('habitReminders', { memberId }),
-  start: (services) => repeat(services, REMINDER_CHECK_MS, () => sendReminders(services)),
+  sendReminders,
   pages(pages) {
     dayPages(pages);
     editPages(pages);

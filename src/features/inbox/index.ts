@@ -1,6 +1,6 @@
 import { onCommit } from '../../engine/changes/events.ts';
 import type { Services } from '../../engine/context.ts';
-import { repeat } from '../../engine/housekeeping.ts';
+import { repeat, stopAll } from '../../engine/housekeeping.ts';
 import { HOUR } from '../../lib/time/durations.ts';
 import type { SiteFeature } from '../../web/part.ts';
 import { announceApproval, countUnread, exportInbox, forgetOldNotifications } from './notifications.ts';
@@ -13,16 +13,16 @@ const OUTBOX_CHECK_MS = 2000;
 
 function start(services: Services): () => Promise<void> {
   const outbox = new Outbox(services, postToPublicHost);
-  const stops = [
+  const stop = stopAll([
     onCommit(services, (events) => {
       if (events.some(({ type }) => type === 'notification'))
         outbox.step().catch((error: unknown) => services.log.error({ err: error }, 'The push outbox failed'));
     }),
     repeat(services, OUTBOX_CHECK_MS, () => outbox.step()),
     repeat(services, HOUR, () => forgetOldNotifications(services)),
-  ];
+  ]);
   return async () => {
-    await Promise.all(stops.map((stop) => stop()));
+    await stop();
     await outbox.idle();
   };
 }

@@ -1,6 +1,6 @@
 import type { Context } from '../../engine/context.ts';
 
-const PRIVATE_NOTES = 'SELECT id FROM notes WHERE roomId = :room AND private AND makerId = :memberId';
+const PRIVATE_NOTES = 'SELECT id FROM notes WHERE roomId = :room AND private AND addedBy = :memberId';
 
 export function hasPrivateNotes({ store, room }: Context, memberId: number): boolean {
   return store.value(PRIVATE_NOTES, { room: room.id, memberId }) !== undefined;

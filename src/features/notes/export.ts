@@ -7,7 +7,7 @@ function* wholeNotes(ctx: Context): Generator<object[]> {
   for (const { id } of visibleNotes(ctx)) {
     // Other requests run between two notes, and may delete one or make it private.
     const note = ctx.store.find<NoteRow>('notes', { id });
-    if (!note || (note.private && note.makerId !== ctx.member.id)) continue;
+    if (!note || (note.private && note.addedBy !== ctx.member.id)) continue;
     yield [{ ...noteRecord(note), text: withLinks(ctx, note, resolve).text }];
   }
 }

@@ -101,10 +101,10 @@ export function keepLinksTo({ store, room }: Context, note: NoteHead): void {
   store.run(
     `INSERT OR IGNORE INTO renamedLinks (noteId, name, targetId, roomId)
      SELECT id, :name, :target, roomId FROM notes n
-     WHERE roomId = :room AND ${HAS_LINK} AND (NOT :private OR NOT private OR makerId = :maker) AND NOT EXISTS (
+     WHERE roomId = :room AND ${HAS_LINK} AND (NOT :private OR NOT private OR addedBy = :maker) AND NOT EXISTS (
        SELECT 1 FROM renamedLinks r JOIN notes t ON t.id = r.targetId
-       WHERE r.noteId = n.id AND r.name = :name AND t.private = :private AND (NOT t.private OR t.makerId = :maker))`,
-    { name: note.foldedTitle, target: note.id, room: room.id, private: note.private, maker: note.makerId },
+       WHERE r.noteId = n.id AND r.name = :name AND t.private = :private AND (NOT t.private OR t.addedBy = :maker))`,
+    { name: note.foldedTitle, target: note.id, room: room.id, private: note.private, maker: note.addedBy },
   );
 }
 

@@ -17,7 +17,7 @@ const MAX_SUGGESTIONS = 5;
 /** A note without its text. */
 export interface NoteHead {
   id: number;
-  makerId: number;
+  addedBy: number;
   private: number;
   pinned: number;
   title: string;
@@ -64,13 +64,13 @@ export function firstLine(text: string): string | undefined {
 }
 
 /** A guest sees none of the household's. */
-const VISIBLE = 'FROM notes WHERE roomId = :room AND iif(private, makerId = :me, :inHousehold)';
+const VISIBLE = 'FROM notes WHERE roomId = :room AND iif(private, addedBy = :me, :inHousehold)';
 
 function viewer({ room, member }: Context): Row {
   return { room: room.id, me: member.id, inHousehold: Number(hasRole(member, 'member')) };
 }
 
-const HEADS = `SELECT id, makerId, private, pinned, title, foldedTitle, viaAi ${VISIBLE}`;
+const HEADS = `SELECT id, addedBy, private, pinned, title, foldedTitle, viaAi ${VISIBLE}`;
 
 /** The notes that the member may see and that pass `condition`, pinned first. */
 export function visibleNotes(ctx: Context, condition = 'TRUE', values: Row = {}): NoteHead[] {

@@ -29,8 +29,8 @@ export function checkNote(ctx: Context, note: NoteRow, before?: NoteRow): void {
   if (isAdded || note.text.length > before.text.length) checkLimits(ctx, note, isAdded);
 }
 
-function checkPrivacy({ member }: Context, { makerId }: NoteRow): void {
-  if (makerId !== member.id) throw new Refusal('forbidden', 'Only whoever made a note can make it private.');
+function checkPrivacy({ member }: Context, { addedBy }: NoteRow): void {
+  if (addedBy !== member.id) throw new Refusal('forbidden', 'Only whoever made a note can make it private.');
   if (member.aiOnly) throw invalidField('private', 'An AI-only member has nothing private.');
 }
 
@@ -41,10 +41,10 @@ function checkLimits({ store, room }: Context, note: NoteRow, isAdded: boolean):
   }
   const { count, bytes } = store.get(
     `SELECT count(*) AS count, total(octet_length(text)) AS bytes FROM notes
-     WHERE roomId = ? AND private = ? AND (NOT private OR makerId = ?)`,
+     WHERE roomId = ? AND private = ? AND (NOT private OR addedBy = ?)`,
     room.id,
     note.private,
-    note.makerId,
+    note.addedBy,
   ) as { count: number; bytes: number };
   const whose = note.private ? 'Your private notes' : 'A room’s shared notes';
   if (isAdded && count > MAX_NOTES)

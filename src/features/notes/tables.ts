@@ -9,11 +9,11 @@ import { namesakesOf } from './rules.ts';
 const notes = defineThing<NoteRow>({
   name: 'notes',
   thing: 'note',
-  audience: (note) => (note.private ? [note.makerId] : 'room'),
+  audience: (note) => (note.private ? [note.addedBy] : 'room'),
   title: (note) => note.title,
   path: (note) => notePath(note.id),
   isSharedBy: (before, after) => before.private === 1 && after.private === 0,
-  context: ['title', 'private', 'makerId'],
+  context: ['title', 'private', 'addedBy'],
   fields: {
     title: { label: 'Title' },
     text: textField('Text', 'text'),

@@ -1,4 +1,3 @@
-import { repeat, stopAll } from '../../engine/housekeeping.ts';
 import type { SiteFeature } from '../../web/part.ts';
 import { addContact } from './actions/add-contact.ts';
 import { changeContactCode } from './actions/change-contact-code.ts';
@@ -50,8 +49,6 @@ import { startRefreshing } from './subscriptions/refresh.ts';
 import { findSubscription, subscriptionRecord, subscriptions, visibleSubscriptions } from './subscriptions/rows.ts';
 import { tables } from './tables.ts';
 import { today } from './today.ts';
-
-const REMINDER_CHECK_MS = 5000;
 
 export const plans: SiteFeature = {
   name: 'plans',
@@ -124,10 +121,8 @@ export const plans: SiteFeature = {
   overdue,
   feed,
   importers: [calendarImporter],
-  start(services) {
-    const stops = [repeat(services, REMINDER_CHECK_MS, () => sendEventReminders(services)), startRefreshing(services)];
-    return stopAll(stops);
-  },
+  sendReminders: sendEventReminders,
+  start: startRefreshing,
   export: exportPlans,
   maskedName: (ctx, memberId) =>
     ctx.member.role === 'guest' && nameFor(ctx, ctx.member.id, memberId) === STRANGER ? STRANGER : undefined,

@@ -1,6 +1,5 @@
 import { type LabelKind, ownLabels } from '../../domain/labels.ts';
 import type { RecordKind } from '../../engine/feature.ts';
-import { repeat } from '../../engine/housekeeping.ts';
 import type { SiteFeature } from '../../web/part.ts';
 import { advanceTask } from './actions/advance-task.ts';
 import { completeTask } from './actions/complete-task.ts';
@@ -33,8 +32,6 @@ import { search } from './search.ts';
 import { tables } from './tables.ts';
 import { findTask } from './task.ts';
 import { today } from './today.ts';
-
-const REMINDER_CHECK_MS = 5000;
 
 function labelKind(kind?: LabelKind): RecordKind {
   return {
@@ -98,5 +95,5 @@ export const tasks: SiteFeature = {
   todayPage,
   export: exportTasks,
   erase: (ctx, memberId) => void ctx.store.delete('spentReminders', { memberId }),
-  start: (services) => repeat(services, REMINDER_CHECK_MS, () => sendReminders(services)),
+  sendReminders,
 };

@@ -2,7 +2,7 @@ export const NOTES = `
 CREATE TABLE notes (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   roomId INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
-  makerId INTEGER NOT NULL, -- no reference, so that a note can be brought back after its maker has left
+  addedBy INTEGER NOT NULL,
   private INTEGER NOT NULL DEFAULT 0,
   pinned INTEGER NOT NULL DEFAULT 0,
   title TEXT NOT NULL,
@@ -13,7 +13,7 @@ CREATE TABLE notes (
   text TEXT NOT NULL
 ) STRICT;
 CREATE INDEX notes_by_room ON notes (roomId, foldedTitle);
-CREATE INDEX notes_in_order ON notes (roomId, pinned DESC, foldedTitle, id, private, makerId);
+CREATE INDEX notes_in_order ON notes (roomId, pinned DESC, foldedTitle, id, private, addedBy);
 
 -- A link by a title that its target no longer has. It outlasts both notes, whose deletion can be undone.
 CREATE TABLE renamedLinks (

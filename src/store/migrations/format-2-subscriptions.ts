@@ -6,7 +6,7 @@ CREATE TABLE subscriptions (
   name TEXT NOT NULL,
   household INTEGER NOT NULL DEFAULT 0,
   trusted INTEGER NOT NULL DEFAULT 0,
-  via TEXT
+  viaAi TEXT
 ) STRICT;
 CREATE INDEX subscriptions_by_room ON subscriptions (roomId);
 CREATE INDEX subscriptions_by_member ON subscriptions (memberId);

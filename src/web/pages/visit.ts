@@ -1,5 +1,5 @@
 import type { Request, Response } from 'express';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Frame } from '../../../views/shared/frame.ts';
 import { checkPin } from '../../auth/lockout.ts';
 import type { Passkey } from '../../auth/passkeys.ts';
@@ -7,6 +7,7 @@ import { mustBeReplaced, type PinRow } from '../../auth/pins.ts';
 import { verifyAuthentication } from '../../auth/webauthn.ts';
 import type { Action, ChangeAction, ReadAction } from '../../engine/action.ts';
 import { call } from '../../engine/call.ts';
+import { type HistoryPage, historyPage } from '../../engine/changes/activity.ts';
 import type { Context } from '../../engine/context.ts';
 import { aboutInput, type Entries, readInput } from '../../engine/input/read.ts';
 import { invalidField, Refusal } from '../../engine/refusal.ts';
@@ -19,6 +20,10 @@ import { formInput } from './form-input.ts';
 import { pinAttempt } from './known-browser.ts';
 import { ceremonyFor, passkeyResponseIn } from './passkeys.ts';
 import { redirect } from './session.ts';
+
+const HISTORY_PAGE_SIZE = 10;
+
+const pagingQuery = z.strictObject({ before: z.int().min(1).optional() });
 
 /** One request by a signed-in person. */
 export class Visit {
@@ -63,6 +68,11 @@ export class Visit {
     return this.res.locals.files ?? {};
   }
 
+  /** In a list that shows the newest first: the id before which the address asks to go on. */
+  get before(): number | undefined {
+    return this.form(pagingQuery, { before: single(this.query.before) }).before;
+  }
+
   /** A path parameter that must be an id. */
   id(name = 'id'): number {
     const text = this.params[name] ?? '';
@@ -77,6 +87,11 @@ export class Visit {
 
   async read<Result>(action: ReadAction<Result>, input: object = {}): Promise<Result> {
     return ((await this.#call(action, input)) as Done<Result>).result;
+  }
+
+  /** The page of a thing's history that the address asks for. */
+  history(table: string, id: number, size = HISTORY_PAGE_SIZE): HistoryPage {
+    return historyPage(this.ctx, table, id, size, this.before);
   }
 
   change<Result>(action: ChangeAction<Result>, input: object): Promise<Done<Result>> {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { loadAgent } from '../../../src/engine/access/actor.ts';
 import { createConnection } from '../../../src/engine/access/connections.ts';
 import { call } from '../../../src/engine/call.ts';
 import { DAY } from '../../../src/lib/time/durations.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { useServer } from '../../support/server.ts';
 import { aiSession } from '../../surfaces/forms/client.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { createConnection } from '../../../src/engine/access/connections.ts';
 import { exportAgents } from '../../../src/features/agent/export.ts';
 import { DAY } from '../../../src/lib/time/durations.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { TestAgent } from '../../support/room.ts';
 import { useServer } from '../../support/server.ts';
 import { tablesHolding } from '../../support/state.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { transportUrl } from '../../../src/features/login/mail.ts';
 import { trustedOrigin } from '../../../src/features/login/trusted-origin.ts';
 import { DAY, MINUTE } from '../../../src/lib/time/durations.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { useServer } from '../../support/server.ts';
 import { tablesHolding } from '../../support/state.ts';
 import { attachAddress, useMailbox } from './mailbox.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { MINUTE } from '../../../src/lib/time/durations.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { useServer } from '../../support/server.ts';
 import { useProvider } from './provider.ts';
 

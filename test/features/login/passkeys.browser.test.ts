@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { createAiPin } from '../../../src/auth/pins.ts';
 import { MINUTE } from '../../../src/lib/time/durations.ts';
 import { relyingParty } from '../../../src/web/pages/passkeys.ts';
 import { expectSound, press, signIn, useBrowser } from '../../support/browser.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { createAiPin } from '../../../src/auth/pins.ts';
 import { HOUR, MINUTE } from '../../../src/lib/time/durations.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { useServer } from '../../support/server.ts';
 import { tablesHolding } from '../../support/state.ts';
 import { getRecoveryCode, recover, shownCode } from './recovery.ts';

@@ -1,4 +1,4 @@
-import { CookieClient } from '../../support/cookie-client.ts';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 
 export const shownCode = ({ text }) => /\b(?:[A-Z\d]{4}-){4}[A-Z\d]{4}\b/.exec(text)?.[0];
 

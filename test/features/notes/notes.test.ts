@@ -110,7 +110,7 @@ test('tables of short rows and repeated references do not swell the page', async
 
 test('a full room refuses another shared note, but not a private one', async () => {
   const { room, sam } = await scene();
-  const row = { roomId: room.id, makerId: room.admin.id, links: '[]', searchText: '', text: '' };
+  const row = { roomId: room.id, addedBy: room.admin.id, links: '[]', searchText: '', text: '' };
   await server.store.write(() =>
     server.store.capture.ignoring(() => {
       for (let n = 0; n < 1000; n++) server.store.insert('notes', { ...row, title: `n${n}`, foldedTitle: `n${n}` });

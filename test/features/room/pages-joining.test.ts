@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { setUpPath } from '../../../src/features/room/sign-up.ts';
 import { DAY } from '../../../src/lib/time/durations.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { useServer } from '../../support/server.ts';
 import { tablesHolding } from '../../support/state.ts';
 

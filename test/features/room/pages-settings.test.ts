@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { checkPin, isLockedOut } from '../../../src/auth/lockout.ts';
 import { room as feature } from '../../../src/features/room/index.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { updateConnection } from '../../../src/engine/access/connections.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { useServer } from '../../support/server.ts';
 
 const server = useServer();

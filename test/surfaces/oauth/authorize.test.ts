@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { createAiPin } from '../../../src/auth/pins.ts';
 import { HOUR } from '../../../src/lib/time/durations.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { ownServer, useServer } from '../../support/server.ts';
 import { App, CALLBACK, grantsOf } from './app.ts';
 

@@ -4,9 +4,9 @@ import * as current from '@modelcontextprotocol/client';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { CookieClient } from '../../../scripts/support/cookie-client.ts';
 import { HOUR } from '../../../src/lib/time/durations.ts';
 import { expectSound, signIn, useBrowser } from '../../support/browser.ts';
-import { CookieClient } from '../../support/cookie-client.ts';
 import { ownServer, useServer } from '../../support/server.ts';
 import { App, grantsOf } from './app.ts';
 

@@ -1,14 +1,11 @@
-import { z } from 'zod';
 import { ChoreFormPage } from '../../../../views/chores/chore-form-page.tsx';
 import { ChorePage } from '../../../../views/chores/chore-page.tsx';
 import { ChoresPage } from '../../../../views/chores/chores-page.tsx';
 import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { idText } from '../../../domain/names.ts';
 import { authorize } from '../../../engine/access/permissions.ts';
-import { historyPage } from '../../../engine/changes/activity.ts';
 import { roomToday } from '../../../engine/context.ts';
 import { quote } from '../../../lib/text/wording.ts';
-import { single } from '../../../web/http/body.ts';
 import { ownChanges } from '../../../web/pages/drafts.ts';
 import type { Pages } from '../../../web/pages/pages.ts';
 import type { Visit } from '../../../web/pages/visit.ts';
@@ -20,10 +17,6 @@ import { type ChoreRow, chorePath, choreRecord, findChore } from '../chore.ts';
 import { TALLY_DAYS } from '../tally.ts';
 import { type Person, possibleTakers } from '../turns.ts';
 import { choreDraft, choreInput } from './chore-form.ts';
-
-const HISTORY_PAGE_SIZE = 10;
-
-const historyQuery = z.strictObject({ before: z.int().min(1).optional() });
 
 const reference = (visit: Visit): { chore: string } => ({ chore: idText(visit.id()) });
 const peopleOf = ({ ctx }: Visit): Person[] => possibleTakers(ctx, ctx.room.id);
@@ -64,8 +57,7 @@ export function chorePages(pages: Pages): void {
     const { ctx } = visit;
     const people = peopleOf(visit);
     const chore = choreRecord(choreOf(visit), people, roomToday(ctx));
-    const { before } = visit.form(historyQuery, { before: single(visit.query.before) });
-    const history = historyPage(ctx, 'chores', chore.id, HISTORY_PAGE_SIZE, before);
+    const history = visit.history('chores', chore.id);
     return <ChorePage chore={chore} people={people} me={ctx.member.id} history={history} />;
   });
   pages.change('/chores/:id/complete', completeChore, {

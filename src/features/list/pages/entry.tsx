@@ -1,15 +1,12 @@
-import { z } from 'zod';
 import { EntryPage } from '../../../../views/list/entry-page.tsx';
 import { LISTS } from '../../../../views/list/labels.ts';
 import type { Occurring } from '../../../../views/list/sub-events.tsx';
 import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { authorize } from '../../../engine/access/permissions.ts';
-import { historyPage } from '../../../engine/changes/activity.ts';
 import { roomToday } from '../../../engine/context.ts';
 import { mapPaced } from '../../../lib/pacing.ts';
 import { quote } from '../../../lib/text/wording.ts';
 import { dateOfDay, dayNumber } from '../../../lib/time/days.ts';
-import { single } from '../../../web/http/body.ts';
 import type { Pages } from '../../../web/pages/pages.ts';
 import type { Visit } from '../../../web/pages/visit.ts';
 import { deleteEntry } from '../actions/delete-entry.ts';
@@ -25,8 +22,6 @@ import type { SubEvent } from '../results.ts';
 const DAYS_SHOWN = 6;
 const HISTORY_PAGE_SIZE = 50;
 const OTHERS_SHOWN = 20;
-
-const historyQuery = z.strictObject({ before: z.int().min(1).optional() });
 
 export function entryPath(visit: Visit): string {
   return `/entries/${visit.id(visit.params.entryId ? 'entryId' : 'id')}`;
@@ -50,8 +45,7 @@ export function entryPages(pages: Pages): void {
     const { entry, subEvents = [] } = readEntryParts(visit.ctx, id);
     const today = roomToday(visit.ctx);
     const occurring = await mapPaced(visit.ctx, subEvents, (sub) => aroundToday(sub, today));
-    const { before } = visit.form(historyQuery, { before: single(visit.query.before) });
-    const history = historyPage(visit.ctx, 'entries', id, HISTORY_PAGE_SIZE, before);
+    const history = visit.history('entries', id, HISTORY_PAGE_SIZE);
     const { entries } = await visit.read(listEntries, { kind: entry.kind, limit: OTHERS_SHOWN, full: false });
     return <EntryPage entry={entry} others={entries} occurring={occurring} {...history} />;
   });

@@ -63,7 +63,7 @@ function create(ctx: Context, { title, append = '', text = append, ...given }: I
     throw invalidField('title', 'A new note needs a title.', 'Give title, or note to change an existing one.');
   return ctx.store.insert('notes', {
     roomId: ctx.room.id,
-    makerId: ctx.member.id,
+    addedBy: ctx.member.id,
     title,
     text,
     private: given.private,

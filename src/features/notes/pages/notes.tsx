@@ -1,11 +1,9 @@
-import { z } from 'zod';
 import { NoteFormPage, noteDraft } from '../../../../views/notes/note-form-page.tsx';
 import { NotePage } from '../../../../views/notes/note-page.tsx';
 import { NotesPage } from '../../../../views/notes/notes-page.tsx';
 import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { idText } from '../../../domain/names.ts';
 import { authorize } from '../../../engine/access/permissions.ts';
-import { historyPage } from '../../../engine/changes/activity.ts';
 import type { Done } from '../../../engine/reply.ts';
 import { quote } from '../../../lib/text/wording.ts';
 import { single } from '../../../web/http/body.ts';
@@ -24,8 +22,6 @@ import { findNote, type NoteRecord, notePath, pageOfNotes } from '../note.ts';
 const PAGE_SIZE = 50;
 const NOTES_BESIDE = 20;
 const HISTORY_PAGE_SIZE = 5;
-
-const historyQuery = z.strictObject({ before: z.int().min(1).optional() });
 
 const reference = (visit: Visit): { note: string } => ({ note: idText(visit.id()) });
 const noteOf = async (visit: Visit): Promise<WholeNote> => (await visit.read(getNote, reference(visit))).note;
@@ -58,8 +54,7 @@ export function notePages(pages: Pages): void {
   pages.show('/notes/:id', async (visit) => {
     const { ctx } = visit;
     const note = await noteOf(visit);
-    const { before } = visit.form(historyQuery, { before: single(visit.query.before) });
-    const history = historyPage(ctx, 'notes', note.id, HISTORY_PAGE_SIZE, before);
+    const history = visit.history('notes', note.id, HISTORY_PAGE_SIZE);
     const { text, targets } = withLinks(ctx, findNote(ctx, idText(note.id)));
     const others = pageOfNotes(ctx, NOTES_BESIDE);
     const { renderNote } = await import('./markdown.ts');
@@ -71,7 +66,7 @@ export function notePages(pages: Pages): void {
   pages.show('/notes/:id/edit', async (visit) => {
     const { ctx } = visit;
     const note = await noteOf(visit);
-    return <NoteFormPage note={note} isMaker={findNote(ctx, idText(note.id)).makerId === ctx.member.id} />;
+    return <NoteFormPage note={note} isMaker={findNote(ctx, idText(note.id)).addedBy === ctx.member.id} />;
   });
   pages.change('/notes/:id/edit', saveNote, { input: changesTo, next: toNote });
 

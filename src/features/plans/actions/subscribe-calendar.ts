@@ -45,7 +45,7 @@ export const subscribeCalendar = defineAction({
     if (own.length >= MAX_SUBSCRIPTIONS)
       throw new Refusal('conflict', `You can subscribe to ${MAX_SUBSCRIPTIONS} calendars at most. Remove one first.`);
     const flags = { household: Number(household ?? false), trusted: Number(trusted ?? false) };
-    const id = store.insert('subscriptions', { roomId: room.id, memberId: member.id, name, ...flags, via: via(ctx) });
+    const id = store.insert('subscriptions', { roomId: room.id, memberId: member.id, name, ...flags, viaAi: via(ctx) });
     store.insert('subscriptionAddresses', { subscriptionId: id, memberId: member.id, address });
     return {
       summary: `Subscribed to ${quote(name)}. Its events come in a moment.`,

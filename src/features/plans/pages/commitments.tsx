@@ -5,7 +5,7 @@ import { ConfirmPage } from '../../../../views/shared/confirm-page.tsx';
 import { sourceMessage } from '../../../domain/messages.ts';
 import { authorize } from '../../../engine/access/permissions.ts';
 import type { ChangeAction } from '../../../engine/action.ts';
-import { date, idOf } from '../../../engine/input/fields.ts';
+import { date } from '../../../engine/input/fields.ts';
 import { listed, quote } from '../../../lib/text/wording.ts';
 import { single } from '../../../web/http/body.ts';
 import type { Pages } from '../../../web/pages/pages.ts';
@@ -18,7 +18,6 @@ import { updateEvent } from '../actions/update-event.ts';
 import { updateRequest } from '../actions/update-request.ts';
 import { chatPath, MY_CHATS } from '../chats/chats.ts';
 import { mayCancel, mayEdit } from '../commitments/amend.ts';
-import { commitmentHistory } from '../commitments/history.ts';
 import { candidatesFor, participantCandidates, withChildren } from '../commitments/inputs.ts';
 import { listenersOf, titleWithTime } from '../commitments/invite.ts';
 import { type CommitmentRecord, wholeRecord } from '../commitments/records.ts';
@@ -30,8 +29,9 @@ import { nameLookup } from '../people/names.ts';
 import { changedInput, newInput } from './commitment-input.ts';
 import { showNew } from './new-commitment.tsx';
 
+const HISTORY_PAGE_SIZE = 20;
+
 const dayQuery = z.object({ day: date.optional() });
-const paging = z.object({ before: idOf('activity').optional() });
 
 type Made = Partial<Record<Kind, CommitmentRecord>>;
 
@@ -68,7 +68,7 @@ function showOne(visit: Visit, kind: Kind): VNode {
         ({ id }) => !inside.some((person) => person.id === id),
       )}
       mayCancel={mayCancel(ctx, row)}
-      {...commitmentHistory(ctx, row.id, visit.form(paging, { before: single(visit.query.before) }).before)}
+      {...visit.history('commitments', row.id, HISTORY_PAGE_SIZE)}
     />
   );
 }

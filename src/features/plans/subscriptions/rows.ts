@@ -18,7 +18,7 @@ export interface SubscriptionRow {
   name: string;
   household: number;
   trusted: number;
-  via: string | null;
+  viaAi: string | null;
 }
 
 interface LastFetch {
@@ -45,7 +45,7 @@ export const subscriptions = defineThing<SubscriptionRow>({
     household: flagField('On the household’s calendar', 'household'),
     trusted: asideField('Trusted', 'trusted'),
   },
-  mark: 'via',
+  mark: 'viaAi',
   waitsAs: ({ before, after }) => [
     ...(after ? [] : (['delete'] as const)),
     // Its address is fetched, and could carry anything to whoever runs that server.
@@ -120,7 +120,7 @@ export function subscriptionRecord(ctx: Context, row: SubscriptionRow): Subscrip
     failingSince: last?.failingSince ? isoInstant(last.failingSince) : undefined,
     problem: last?.problem ?? undefined,
     leftOut,
-    viaAi: row.via ?? undefined,
+    viaAi: row.viaAi ?? undefined,
     fromOutside: leftOut ? isFromOutside(ctx, row) : undefined,
   };
 }

@@ -1,16 +1,12 @@
-import { z } from 'zod';
-import type { HistoryProps } from '../../../../views/shared/history.tsx';
 import { DeletePage } from '../../../../views/tasks/delete-page.tsx';
 import { TaskFormPage } from '../../../../views/tasks/task-form-page.tsx';
 import { TaskPage } from '../../../../views/tasks/task-page.tsx';
 import type { LabelKind } from '../../../domain/labels.ts';
 import { idText } from '../../../domain/names.ts';
-import { historyPage } from '../../../engine/changes/activity.ts';
 import { problem, Refusal } from '../../../engine/refusal.ts';
 import type { Done } from '../../../engine/reply.ts';
 import { quote } from '../../../lib/text/wording.ts';
 import { describeRepeat } from '../../../lib/time/describe-repeat.ts';
-import { single } from '../../../web/http/body.ts';
 import type { Pages } from '../../../web/pages/pages.ts';
 import type { Visit } from '../../../web/pages/visit.ts';
 import { advanceTask } from '../actions/advance-task.ts';
@@ -27,15 +23,6 @@ import { taskPath } from '../task.ts';
 import { takenOffer, typingOffer } from './due-offer.ts';
 import { labelsOf } from './listing.ts';
 import { changedFields, formFields, formValues, taskDraft } from './task-form.ts';
-
-const HISTORY_PAGE_SIZE = 10;
-
-const historyQuery = z.strictObject({ before: z.int().min(1).optional() });
-
-function taskHistory(visit: Visit, taskId: number): HistoryProps {
-  const { before } = visit.form(historyQuery, { before: single(visit.query.before) });
-  return historyPage(visit.ctx, 'tasks', taskId, HISTORY_PAGE_SIZE, before);
-}
 
 /** A duplicate sends the form back as typed, where it offers to add the task anyway. */
 function afterAdding(visit: Visit, { result }: Done<{ task: TaskRecord; duplicate?: true }>): string {
@@ -88,7 +75,7 @@ export function taskPages(pages: Pages): void {
         others={tasks}
         repeats={repeat && describeRepeat(repeat)}
         labels={labelsOf(visit)}
-        history={taskHistory(visit, id)}
+        history={visit.history('tasks', id)}
       />
     );
   });

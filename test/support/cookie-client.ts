@@ -1,1 +1,0 @@
-export { CookieClient } from '../../scripts/support/cookie-client.ts';
