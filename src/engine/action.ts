@@ -103,6 +103,8 @@ export function defineAction<Schema extends z.ZodObject, Result extends object, 
 /** An outcome made from rows, which the engine makes again from fewer if an agent's reply would be too long. */
 export function shortenable<Item, Result>(rows: Item[], outcome: (rows: Item[]) => Outcome<Result>): Outcome<Result> {
   const whole = outcome(rows);
-  if (rows.length > 1) whole.shorter = () => shortenable(rows.slice(0, Math.floor(rows.length * 0.8)), outcome);
+  const shorter = (): Outcome<Result> => shortenable(rows.slice(0, Math.floor(rows.length * 0.8)), outcome);
+  // V8 puts a function that is written into a property in the old generation, from where it would keep the rows alive.
+  if (rows.length > 1) whole.shorter = shorter;
   return whole;
 }
