@@ -37,21 +37,24 @@ const unwrapped: (declared: z.ZodType) => Unwrapped = memoize((schema: z.ZodType
   return { schema, meta, options: meta.anyResult ? 'any result' : options };
 });
 
+const NO_META: ResultMeta = {};
+
 /** A value in a result, with what its action declares of it. */
 export class Declared<Value = unknown> {
   readonly value: Value;
   /** Without `optional` and its like, and narrowed to the option of a union that the value is. */
   readonly schema: z.ZodType | undefined;
-  readonly meta: ResultMeta = {};
+  readonly meta: ResultMeta = NO_META;
   readonly #registry: Registry;
 
   constructor(registry: Registry, declared: z.core.$ZodType | undefined, value: Value) {
     this.#registry = registry;
     this.value = value;
-    for (let next = declared as z.ZodType | undefined; next; next = this.#option(unwrapped(next))) {
-      const { schema, meta } = unwrapped(next);
+    for (let next = declared as z.ZodType | undefined; next; ) {
+      const { schema, meta, options } = unwrapped(next);
       this.meta = this.schema ? { ...meta, ...this.meta } : meta;
       this.schema = schema;
+      next = options && this.#option(options);
     }
   }
 
@@ -66,12 +69,13 @@ export class Declared<Value = unknown> {
     const { schema, value } = this;
     const shape = schema instanceof z.ZodObject ? schema.shape : {};
     const rest = schema instanceof z.ZodRecord ? schema.valueType : undefined;
-    return Object.entries(isObject(value) ? value : {})
-      .filter(([, inner]) => inner !== undefined)
-      .map(([name, inner]) => [
-        name,
-        new Declared(this.#registry, Object.hasOwn(shape, name) ? shape[name] : rest, inner),
-      ]);
+    const fields: [string, Declared][] = [];
+    for (const name in isObject(value) ? value : {}) {
+      const inner: unknown = value[name as keyof Value];
+      if (inner !== undefined)
+        fields.push([name, new Declared(this.#registry, Object.hasOwn(shape, name) ? shape[name] : rest, inner)]);
+    }
+    return fields;
   }
 
   items(): Declared[] {
@@ -79,9 +83,9 @@ export class Declared<Value = unknown> {
     return Array.isArray(this.value) ? this.value.map((item) => new Declared(this.#registry, element, item)) : [];
   }
 
-  #option({ options }: Unwrapped): z.ZodType | undefined {
+  #option(options: z.ZodType[] | 'any result'): z.ZodType | undefined {
     const all =
       options === 'any result' ? this.#registry.actions.flatMap((one) => (one.readOnly ? [] : one.result)) : options;
-    return all?.find((option) => option.safeParse(this.value).success);
+    return all.find((option) => option.safeParse(this.value).success);
   }
 }

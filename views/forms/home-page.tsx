@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Reply } from '../../src/engine/reply.ts';
 import { Problem } from './error-page.tsx';
-import { Layout, type Link, Links } from './layout.tsx';
+import { Layout, type Link, linksInARow } from './layout.tsx';
 import { Result, type ShownRecord } from './result.tsx';
 
 export interface ShortView {
@@ -69,7 +69,7 @@ export function HomePage({
       <ul>
         {starts.map(({ title, links }) => (
           <li>
-            {title}: <Links links={links} />
+            {title}: {linksInARow(links)}
           </li>
         ))}
       </ul>

@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { ComponentChild, ComponentChildren, VNode } from 'preact';
 import type { Warning } from '../../src/engine/action.ts';
 import { STYLESHEET_PATH } from './style.ts';
 
@@ -43,8 +43,10 @@ export function Layout({ title, warnings = [], children }: Props): VNode {
   );
 }
 
-export function Links({ links }: { links: Link[] }): VNode {
-  return <>{links.map(({ text, href }, index) => [index > 0 && ' · ', <a href={href}>{text}</a>])}</>;
+export function linksInARow(links: Link[]): ComponentChild[] {
+  const row: ComponentChild[] = [];
+  for (const { text, href } of links) row.push(' · ', <a href={href}>{text}</a>);
+  return row.slice(1);
 }
 
 /** A line of links, or nothing if there are none. */
@@ -52,7 +54,7 @@ export function LinkLine({ lead, links }: { lead: string; links: Link[] }): VNod
   if (links.length === 0) return null;
   return (
     <p>
-      {lead}: <Links links={links} />
+      {lead}: {linksInARow(links)}
     </p>
   );
 }

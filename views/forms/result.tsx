@@ -1,7 +1,7 @@
 import type { ComponentChild, VNode } from 'preact';
 import type { ReplyPreview } from '../../src/engine/reply.ts';
 import { capitalised } from '../../src/lib/text/wording.ts';
-import { type Link, LinkLine, Links } from './layout.tsx';
+import { type Link, LinkLine, linksInARow } from './layout.tsx';
 import { Preview } from './preview.tsx';
 
 export type Fact = [name: string, value: Shown];
@@ -53,22 +53,21 @@ function Whole(record: ShownRecord): ComponentChild {
   return [record.title && <p>{Title(record)}</p>, Facts(record.facts), <LinkLine lead="Next" links={record.links} />];
 }
 
+/** Makes few children, since a list may have hundreds of rows and each child costs about as much as an element. */
 function Row(record: ShownRecord): ComponentChild {
   const { title, facts, links } = record;
-  const line = facts
-    .filter(isText)
-    .map(([name, value], index) => [index > 0 ? ' · ' : title && ' — ', `${name}: `, Value(value)]);
-  const nested = facts.filter((fact) => !isText(fact));
-  return [
-    Title(record),
-    line,
-    links.length > 0 && [<br />, <Links links={links} />],
-    nested.map(([name, value]) => (
-      <div>
-        {name}: {Value(value)}
-      </div>
-    )),
-  ];
+  const nested: VNode[] = [];
+  let line = '';
+  for (const [name, value] of facts) {
+    if (value.type === 'text' && !value.href) line += `${line ? ' · ' : title ? ' — ' : ''}${name}: ${value.text}`;
+    else
+      nested.push(
+        <div>
+          {name}: {Value(value)}
+        </div>,
+      );
+  }
+  return [Title(record), line, ...(links.length > 0 ? [<br />, ...linksInARow(links)] : []), ...nested];
 }
 
 function Value(value: Shown): ComponentChild {

@@ -1,4 +1,4 @@
-import { inBatch, inBatches } from '../../domain/scan.ts';
+import { idsFrom, inBatch, inBatches } from '../../domain/scan.ts';
 import type { AgendaItem, DateRange, Scheduled } from '../../engine/agenda.ts';
 import type { Context } from '../../engine/context.ts';
 import { recurrenceOf } from './occurrences.ts';
@@ -52,7 +52,7 @@ function itemOf(row: Shown | undefined, zone: string): AgendaItem | undefined {
 /** Planned entries, and sub events. */
 export function* agenda({ store, room, member }: Context, { from, to }: DateRange): Generator<Scheduled> {
   if (member.role === 'guest') return;
-  const ids = (sql: string): number[] => store.values<number>(sql, { room: room.id, from, to });
+  const ids = (sql: string): number[] => idsFrom(store, sql, { room: room.id, from, to });
   for (const { id, date, time } of inBatches<Plan>(store, ids(PLANNED_IDS), PLANS, { room: room.id })) {
     yield { date, time: time ?? undefined, read: () => itemOf(store.get(PLANNED, id), room.timezone) };
   }

@@ -1,4 +1,4 @@
-import { inBatch, inBatches } from '../../domain/scan.ts';
+import { idsFrom, inBatch, inBatches } from '../../domain/scan.ts';
 import type { AgendaItem, DateRange, Scheduled } from '../../engine/agenda.ts';
 import { type Context, today } from '../../engine/context.ts';
 import { addDays } from '../../lib/time/days.ts';
@@ -38,7 +38,7 @@ function dueTask({ store, zone, member }: Context, id: number, occurrence?: stri
 }
 
 export function* dueTasks(ctx: Context, { from, to }: DateRange): Generator<Scheduled> {
-  const ids = ctx.store.values<number>(DUE_IDS, { member: ctx.member.id, from, to });
+  const ids = idsFrom(ctx.store, DUE_IDS, { member: ctx.member.id, from, to });
   for (const task of inBatches<DueTask>(ctx.store, ids, DUE_TIMES)) {
     const { id, due } = task;
     const time = task.time ?? undefined;

@@ -71,14 +71,12 @@ const takersIn = memoize(({ actions }: Registry) => {
 
 /** For a record, the permitted actions that take it and need no id but those known. */
 export function nextSteps(ctx: Context, kind: string, ids: Ids, isWanted = (_action: Action) => true): NextStep[] {
-  return takersIn(ctx.registry)(kind)
-    .filter(
-      ({ action, needs }) =>
-        isWanted(action) && needs.every(({ of }) => of in ids) && !denialReason(ctx.registry, ctx, action),
-    )
-    .map(({ action, takes }) => {
-      const values: Ids = {};
-      for (const { path, of } of takes) if (of in ids) values[path] = ids[of] as string;
-      return { action, text: action.title, href: actionPath(action, values) };
-    });
+  const steps: NextStep[] = [];
+  for (const { action, needs, takes } of takersIn(ctx.registry)(kind)) {
+    if (!isWanted(action) || !needs.every(({ of }) => of in ids) || denialReason(ctx.registry, ctx, action)) continue;
+    const values: Ids = {};
+    for (const { path, of } of takes) if (of in ids) values[path] = ids[of] as string;
+    steps.push({ action, text: action.title, href: actionPath(action, values) });
+  }
+  return steps;
 }

@@ -20,35 +20,33 @@ export function plainText(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return value.map(plainText).join(value.some(isObject) ? '; ' : ', ') || 'none';
   if (!isObject(value)) return String(value ?? 'none');
-  return plainText(definedEntries(value).map(([name, inner]) => `${name}: ${plainText(inner)}`));
+  const given = Object.entries(value).filter(([, inner]) => inner !== undefined);
+  return plainText(given.map(([name, inner]) => `${name}: ${plainText(inner)}`));
 }
 
 export function titleOf({ title, name }: Row): string | undefined {
   return [title, name].find((text) => typeof text === 'string');
 }
 
-function definedEntries(row: object): [string, unknown][] {
-  return Object.entries(row).filter(([, value]) => value !== undefined);
-}
-
-function withDay(ids: Ids, { date, occurrence }: Row): Ids {
-  return {
-    ...ids,
-    ...(typeof date === 'string' && { [DAY]: date }),
-    ...(typeof occurrence === 'string' && { [OCCURRENCE]: occurrence }),
-  };
+function withDay(outer: Ids, { date, occurrence }: Row): Ids {
+  const ids = { ...outer };
+  if (typeof date === 'string') ids[DAY] = date;
+  if (typeof occurrence === 'string') ids[OCCURRENCE] = occurrence;
+  return ids;
 }
 
 /** Turns a result, as its action declares it, into records, lists and text, each record with its next steps. */
 export class ResultView {
   readonly #ctx: Context;
   readonly #action: Action;
+  readonly #home: string;
   /** Links each record only to its own page. */
   readonly #brief: boolean;
 
   constructor(ctx: Context, action: Action, { brief = false } = {}) {
     this.#ctx = ctx;
     this.#action = action;
+    this.#home = `${ctx.origin}/`;
     this.#brief = brief;
   }
 
@@ -81,11 +79,12 @@ export class ResultView {
   #value(declared: Declared, ids: Ids, inLongList: boolean): Shown {
     const { schema, value } = declared;
     if (schema === previewSchema) return { type: 'preview', preview: value as ReplyPreview };
-    if (isObject(value) && definedEntries(value).length > 0) return this.#record(declared, ids, inLongList);
+    const fields = isObject(value) ? declared.fields() : undefined;
+    if (fields?.length) return this.#record(declared, fields, ids, inLongList);
     if (Array.isArray(value) && value.some((item) => typeof item === 'object'))
       return this.#list(declared.items(), ids, inLongList);
     const text = plainText(value);
-    const isOurPage = schema instanceof z.ZodURL && text.startsWith(`${this.#ctx.origin}/`);
+    const isOurPage = text.startsWith(this.#home) && schema instanceof z.ZodURL;
     return { type: 'text', text, href: isOurPage ? text : undefined };
   }
 
@@ -103,10 +102,9 @@ export class ResultView {
     };
   }
 
-  #record(declared: Declared, outer: Ids, inLongList: boolean): ShownRecord {
+  #record(declared: Declared, fields: Fields, outer: Ids, inLongList: boolean): ShownRecord {
     const { kind } = declared;
     const row = declared.value as Row;
-    const fields = declared.fields();
     const ids = withDay(outer, row);
     for (const [, { meta, value }] of fields) if (meta.of && typeof value === 'number') ids[meta.of] = String(value);
     const isKnown = kind !== undefined && row.id !== undefined;

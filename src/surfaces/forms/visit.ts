@@ -1,3 +1,4 @@
+import { stringify } from 'node:querystring';
 import type { Request, Response } from 'express';
 import type { VNode } from 'preact';
 import type { Actor, Agent } from '../../engine/access/actor.ts';
@@ -51,10 +52,8 @@ export async function serveAi(
 }
 
 export function withQuery(path: string, values: FormValues): string {
-  const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(values))
-    for (const one of Array.isArray(value) ? value : [value]) query.append(name, one);
-  return query.size > 0 ? `${path}?${query}` : path;
+  const query = stringify(values);
+  return query ? `${path}?${query}` : path;
 }
 
 export function actionPath(action: Action, values: FormValues = {}): string {

@@ -1,4 +1,4 @@
-import { inBatch, inBatches } from '../../../domain/scan.ts';
+import { idsFrom, inBatch, inBatches } from '../../../domain/scan.ts';
 import type { DateRange } from '../../../engine/agenda.ts';
 import { isGuest } from '../../../engine/changes/audience.ts';
 import type { Context } from '../../../engine/context.ts';
@@ -56,7 +56,7 @@ export function* commitmentsNear(ctx: Context, range: DateRange): Generator<Room
   const detailsOf = detailsReader(ctx);
   const guest = memoize((id: number) => isGuest(ctx, id));
   const answersIn = memoize((json) => readAnswers(json, guest));
-  const ids = store.values<number>(NEAR, { room: room.id, ...widened(range, ZONE_MARGIN) });
+  const ids = idsFrom(store, NEAR, { room: room.id, ...widened(range, ZONE_MARGIN) });
   for (const row of inBatches<Row>(store, ids, TIMES)) {
     const { answers, coming } = answersIn(row.answers);
     // A request is off once it is declined; an event only for whoever declined it.
