@@ -9,6 +9,7 @@ import type { Strain } from '../../scripts/support/stall-probe.ts';
 import { DEMO_PINS } from '../../src/commands/demo-room.ts';
 import { type Actor, loadPerson } from '../../src/engine/access/actor.ts';
 import { createContext, today } from '../../src/engine/context.ts';
+import { dearestRun } from './dearest-run.ts';
 import { type Figure, type Findings, MB } from './findings.ts';
 import { preload, Scene } from './scene.ts';
 
@@ -96,6 +97,15 @@ export function dearestReads(
     const feed = String(/\/feed\/\w+\.ics/.exec(made.text));
     for (const path of [feed, ...DOWNLOADS]) {
       await measure('downloads', path === feed ? 'The feed' : path, () => download(person, path));
+    }
+
+    const connectionId = await scene.withEngine((engine) =>
+      dearestRun(engine, adminId, Number(ids.entry), sizes.things),
+    );
+    for (const page of ['undo', `undo?offset=${sizes.things}`, 'undone']) {
+      const path = `/settings/agents/connections/${connectionId}/${page}`;
+      const { status, text } = await measure('pages', path, () => person.get(path));
+      assert(status === 200 && text.includes(page.includes('?') ? 'Row 0' : 'Later'), `${path} gave ${status}.`);
     }
     return { counts, figures: [...worstOf(stalls), ...worstOf(memories)] };
   });
