@@ -33,7 +33,7 @@ function WhatChanged({ id, connectionId, changes, moreChanges, undoable }: FeedI
       )}
       {undoable === 1 && (
         <a class="small" href={`${connectionPath(connectionId ?? 0)}/undo?since=${id}`}>
-          Take back this and everything after it
+          Undo from here on
         </a>
       )}
     </Disclosure>

@@ -109,7 +109,7 @@ export function BulkUndoPage({ connection, live, remaining, start, until }: Bulk
         <Section title={`What it did (${paging.total})`} lead="Newest first. Afterwards you get a list of what stays.">
           {items.map((item) => (
             <RemainingItem {...item}>
-              {item.activityId !== start?.id && <a href={`${action}?since=${item.activityId}`}>Start from here</a>}
+              {item.activityId !== start?.id && <a href={`${action}?since=${item.activityId}`}>Undo from here on</a>}
             </RemainingItem>
           ))}
           <Pager {...paging} />

@@ -6,6 +6,7 @@ export interface ScopeGroup {
   feature: string;
   title: string;
   optional: boolean;
+  readScope: string;
   scopes: { name: string; label: string }[];
 }
 

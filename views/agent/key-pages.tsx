@@ -18,6 +18,7 @@ import {
   useFailure,
 } from '../shared/index.ts';
 import { PRESET_OPTIONS } from '../shared/preset-options.ts';
+import { stillReadable } from '../shared/still-readable.ts';
 import { AutonomyField, LimitFields, ScopeFields, type ScopeGroup } from './connection-fields.tsx';
 import { AGENTS } from './words.ts';
 
@@ -26,9 +27,7 @@ const ACTION = `${AGENTS.href}/new-key`;
 export function NewKeyPage({ groups, rate }: { groups: ScopeGroup[]; rate: number }): VNode {
   const failure = useFailure(ACTION);
   const unfold = failure && !failure.errors.pin;
-  const features = groups
-    .filter((group) => group.optional)
-    .map(({ feature, title }) => ({ value: feature, label: title }));
+  const features = groups.filter((group) => group.optional);
   return (
     <Layout title="New agent key" width="narrow">
       <PageHeader title="New agent key" back={AGENTS} lead="A key lets a script or an MCP client act as you." />
@@ -47,8 +46,8 @@ export function NewKeyPage({ groups, rate }: { groups: ScopeGroup[]; rate: numbe
           <CheckChips
             name="without"
             label="Leave out"
-            hint="It changes nothing in these, and sees nothing private in them."
-            options={features}
+            hint={stillReadable(features)}
+            options={features.map(({ feature, title }) => ({ value: feature, label: title }))}
           />
         )}
         <div>

@@ -24,7 +24,7 @@ export function FeedPage({ createdAt }: { createdAt?: number }): VNode {
       <PageHeader
         title={TITLE}
         back={YOUR_DATA}
-        lead="A secret address from which your calendar app reads your planned ideas, events and due tasks."
+        lead="A secret address from which your calendar app reads your events and planned ideas, and the tasks, chores and requests that are due."
       />
       {createdAt !== undefined && (
         <Rows>

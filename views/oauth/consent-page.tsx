@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Preset } from '../../src/engine/feature.ts';
+import type { Feature, Preset } from '../../src/engine/feature.ts';
 import {
   BareForm,
   Button,
@@ -14,6 +14,7 @@ import {
   RadioChips,
 } from '../shared/index.ts';
 import { PRESET_OPTIONS } from '../shared/preset-options.ts';
+import { stillReadable } from '../shared/still-readable.ts';
 
 interface Props {
   action: string;
@@ -24,11 +25,10 @@ interface Props {
   member: string;
   room: string;
   preset: Preset;
-  features: { name: string; title: string; alwaysReadable: boolean }[];
+  features: Pick<Feature, 'name' | 'title' | 'readScope'>[];
 }
 
 export function ConsentPage({ action, app, publisher, returnsTo, member, room, preset, features }: Props): VNode {
-  const readable = features.filter(({ alwaysReadable }) => alwaysReadable).map(({ title }) => `“${title}”`);
   return (
     <Layout title={`Connect ${app}?`} width="narrow">
       <PageHeader
@@ -68,7 +68,7 @@ export function ConsentPage({ action, app, publisher, returnsTo, member, room, p
           <CheckChips
             name="features"
             label="Where"
-            hint={readable.length > 0 ? `Unticked, ${readable.join(' and ')} can still be read.` : undefined}
+            hint={stillReadable(features)}
             options={features.map(({ name, title }) => ({ value: name, label: title }))}
             value={features.map(({ name }) => name)}
           />

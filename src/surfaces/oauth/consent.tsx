@@ -42,11 +42,7 @@ export async function ask(visit: Visit): Promise<VNode> {
       member={ctx.member.name}
       room={ctx.room.name}
       preset={params.scope === 'read' ? 'read-only' : 'standard'}
-      features={offeredFeatures(ctx).map(({ name, title, readScope }) => ({
-        name,
-        title,
-        alwaysReadable: readScope === 'read',
-      }))}
+      features={offeredFeatures(ctx)}
     />
   );
 }

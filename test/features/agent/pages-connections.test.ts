@@ -37,6 +37,18 @@ test('a key takes the PIN, is read-only by default, and is kept nowhere', async 
   expect([...tablesHolding(server, key), ...tablesHolding(server, pin)]).toEqual([]);
 });
 
+test('the form for a key names just those features that leaving out does not hide', async () => {
+  const { sam, pin } = await signedIn();
+  const [, named] = /Whatever you choose, it can read ([^<]+)/.exec((await sam.get('/settings/agents/new-key')).text);
+  const optional = server.engine.registry.features.filter((feature) => feature.optional && feature.actions.length > 0);
+  const { agent } = await newKey(sam, { preset: 'full', without: optional.map(({ name }) => name), pin });
+  for (const { title, actions } of optional) {
+    const { name, example } = actions.find((action) => action.readOnly);
+    const { error } = await agent.call(name, example);
+    expect(named.includes(title), title).toBe(error?.code !== 'missing_scope');
+  }
+});
+
 test('a key has the settings that were chosen, and they can be changed with the PIN', async () => {
   const { sam, pin } = await signedIn();
   const chosen = {

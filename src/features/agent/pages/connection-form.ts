@@ -32,10 +32,11 @@ export function scopeGroups(ctx: Context, held: string[] = []): ScopeGroup[] {
   );
   const offered = new Set([...usable.map((action) => action.scope), ...held]);
   return ctx.registry.features
-    .map(({ name: feature, title, optional, scopes }) => ({
+    .map(({ name: feature, title, optional, readScope, scopes }) => ({
       feature,
       title,
       optional,
+      readScope,
       scopes: scopes.filter((scope) => scope.name !== 'read' && offered.has(scope.name)),
     }))
     .filter((group) => group.scopes.length > 0);
