@@ -75,11 +75,27 @@ function standsInTheWay(ctx: Context, change: StoredChange, diff: RowDiff, other
   );
   if (writes.some((one) => isInsert(one) || isDelete(one))) return true;
   if (isInsert(diff)) {
-    if (sameAuthor(change, other) && other.rows.every((one) => !one.sent)) return false;
+    if (sameAuthor(change, other) && other.rows.every((one) => !one.sent)) {
+      const needsIt = writes.length > 0 || other.rows.some((one) => !isInsert(one) && belongsTo(ctx, one, diff));
+      // Without the part, the later change could not be undone, and whatever else it wrote would stay for good.
+      return needsIt && change.verb !== 'added' && writesBeyond(ctx, other, change.rows.filter(isInsert));
+    }
     return diff.table === change.thing || writes.length > 0 || other.rows.some((one) => belongsTo(ctx, one, diff));
   }
   const fields = writtenFields(ctx, diff);
   return writes.some((one) => writtenFields(ctx, one).some((key) => fields.includes(key)));
+}
+
+/** Whether a change wrote anything but these rows and what belongs to them. */
+function writesBeyond(ctx: Context, { rows }: StoredChange, parts: RowDiff[]): boolean {
+  const ids = new Set(parts.map((part) => rowId(ctx, part.table, knownOf(part))));
+  return rows.some(
+    (one) =>
+      isReversible(one) &&
+      (isInsert(one) || isDelete(one) || writtenFields(ctx, one).length > 0) &&
+      !ids.has(rowId(ctx, one.table, knownOf(one))) &&
+      !parts.some((part) => belongsTo(ctx, one, part)),
+  );
 }
 
 export function belongsTo({ store }: Context, child: RowDiff, parent: RowDiff): boolean {
