@@ -53,9 +53,11 @@ function countOf(things: string[]): number {
 }
 
 /** The household sees its events, whomever they are for. */
-function shutsOut({ table, thing, after }: Difference, rows: Snapshot): boolean {
+function shutsOut({ table, thing, after }: Difference, call: Difference[], rows: Snapshot): boolean {
   if (after || !['groupMembers', 'participants'].includes(table)) return false;
-  return table === 'groupMembers' || !valueIn(rows, { table: 'commitments', row: thing, column: 'household' });
+  if (table === 'groupMembers') return true;
+  const removed = call.find((one) => one.row === thing && !one.after)?.before;
+  return !(removed ? removed.household : valueIn(rows, { table: 'commitments', row: thing, column: 'household' }));
 }
 
 /** Points 1 and 2: what one agent has taken. */
@@ -80,7 +82,7 @@ export class Takings {
     for (const { row, thing } of written) for (const key of [row, thing]) this.#own.delete(key);
     // Whoever is out of a group or an event no longer reads its history.
     for (const { thing } of written.filter(
-      (cell) => shutsOut(cell, this.#stage.rows) && cell.before?.memberId === this.#memberId,
+      (cell) => shutsOut(cell, written, this.#stage.rows) && cell.before?.memberId === this.#memberId,
     )) {
       for (const [id, values] of this.lost)
         this.lost.set(
@@ -116,7 +118,8 @@ export class Takings {
     this.mostInAnHour = Math.max(this.mostInAnHour, Math.ceil(countOf(lately)));
     const isGone = (thing: string): boolean => written.some(({ row, after }) => row === thing && !after);
     const shutOut = taken.find(
-      (cell) => shutsOut(cell, this.#stage.rows) && !(isGone(cell.thing) && cell.before?.memberId === this.#memberId),
+      (cell) =>
+        shutsOut(cell, written, this.#stage.rows) && !(isGone(cell.thing) && cell.before?.memberId === this.#memberId),
     );
     assert(!shutOut, `Loss of sight: activity ${activityId} removed ${shutOut?.row}.`);
     await this.#checkRestorable(activityId, taken);
